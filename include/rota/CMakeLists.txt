@@ -1,0 +1,3 @@
+add_subdirectory(Dialect)
+add_subdirectory(TransformOps)
+add_subdirectory(Transforms)

@@ -1,0 +1,39 @@
+//===- ScriptLibrary.h - Finds scripts by name ------------------*- C++ -*-===//
+
+#ifndef ROTA_INTERPRETER_SCRIPTLIBRARY_H
+#define ROTA_INTERPRETER_SCRIPTLIBRARY_H
+
+#include "rota/Support/LLVM.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace rota {
+
+struct ScriptFile {
+  /// The path below its folder, less `.mlir`: `cpu/matmul`.
+  std::string name;
+  std::string path;
+  /// Whether the script is Rota's own, and not from a user's folder.
+  bool isBuiltin = false;
+};
+
+/// The scripts in the user's folders and in `transform-scripts/`. Of two with
+/// one name, the one in the earlier folder wins.
+class ScriptLibrary {
+public:
+  explicit ScriptLibrary(ArrayRef<std::string> includeDirs);
+
+  ArrayRef<ScriptFile> getScripts() const { return scripts; }
+  const ScriptFile *lookup(StringRef name) const;
+
+private:
+  void addFolder(StringRef folder, bool isBuiltin);
+
+  std::vector<ScriptFile> scripts;
+};
+
+} // namespace rota
+
+#endif // ROTA_INTERPRETER_SCRIPTLIBRARY_H

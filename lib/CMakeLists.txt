@@ -1,0 +1,7 @@
+add_subdirectory(Dialect)
+add_subdirectory(Interpreter)
+add_subdirectory(Runtime)
+add_subdirectory(Support)
+add_subdirectory(Target)
+add_subdirectory(TransformOps)
+add_subdirectory(Transforms)

@@ -1,0 +1,6 @@
+rota_add_library(RotaInterpreter
+  Registration.cpp
+
+  LINK
+  RotaSupport
+)

@@ -1,0 +1,19 @@
+//===- Registration.cpp - Every dialect, transform op and pass ------------===//
+
+#include "rota/Interpreter/Registration.h"
+
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+
+#include <mutex>
+
+void rota::registerEverything(mlir::DialectRegistry &registry) {
+  mlir::registerAllDialects(registry);
+  mlir::registerAllExtensions(registry);
+  mlir::registerAllToLLVMIRTranslations(registry);
+
+  static std::once_flag passesRegistered;
+  std::call_once(passesRegistered, [] { mlir::registerAllPasses(); });
+}

@@ -1,0 +1,3 @@
+rota_add_library(RotaRuntime NO_LLVM
+  ElementType.cpp
+)

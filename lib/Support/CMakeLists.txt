@@ -1,0 +1,3 @@
+rota_add_library(RotaSupport
+  Suggest.cpp
+)

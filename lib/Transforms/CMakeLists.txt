@@ -1,0 +1,3 @@
+add_subdirectory(CPU)
+add_subdirectory(Finish)
+add_subdirectory(Kernel)

@@ -1,0 +1,30 @@
+"""lit's view of the test tree."""
+
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+source = Path(config.rota_source_dir)
+build = Path(config.rota_binary_dir)
+
+config.name = "Rota"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".mlir", ".test", ".py", ".c"]
+config.excludes = ["Inputs", "lit.cfg.py", "lit.local.cfg.py"]
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(build / "test")
+
+config.environment["PATH"] = os.pathsep.join(
+    [str(build / "bin"), config.llvm_tools_dir, os.environ["PATH"]]
+)
+config.environment["PYTHONPATH"] = str(source / "test" / "Inputs")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+config.environment["ROTA_CACHE_DIR"] = str(build / "test" / "cache")
+
+config.substitutions += [
+    ("%python", f'"{sys.executable}"'),
+    ("%{root}", f'"{source}"'),
+    ("%{workloads}", f'"{source / "test" / "Workloads" / "Inputs"}"'),
+]

@@ -1,0 +1,82 @@
+# Compiler settings, and the functions that declare Rota's targets.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The compiler's time is spent in libMLIR and libLLVM; -O1 halves Rota's build.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
+
+add_compile_options(-Wall -Wextra -Wno-unused-parameter)
+if(ROTA_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_options("SHELL:-Xclang -fno-pch-timestamp")
+  add_link_options(-fuse-ld=lld)
+endif()
+
+include_directories(${PROJECT_SOURCE_DIR}/include)
+include_directories(SYSTEM ${PROJECT_BINARY_DIR}/include)
+
+add_library(RotaUpstream INTERFACE)
+target_include_directories(RotaUpstream SYSTEM INTERFACE
+  ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
+target_link_libraries(RotaUpstream INTERFACE MLIR LLVM)
+
+add_library(RotaPrecompiled OBJECT ${CMAKE_CURRENT_LIST_DIR}/Precompiled.cpp)
+target_link_libraries(RotaPrecompiled PRIVATE RotaUpstream)
+target_precompile_headers(RotaPrecompiled PRIVATE
+  ${CMAKE_CURRENT_LIST_DIR}/Precompiled.h)
+
+add_custom_target(RotaGenerated)
+
+# rota_tablegen(FILE.td OUTPUT GENERATOR [OUTPUT GENERATOR]...)
+function(rota_tablegen source)
+  set(outputs)
+  while(ARGN)
+    list(POP_FRONT ARGN output generator)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${output})
+    add_custom_command(OUTPUT ${output}
+      COMMAND mlir-tblgen ${generator} ${CMAKE_CURRENT_SOURCE_DIR}/${source}
+        -I ${PROJECT_SOURCE_DIR}/include -I ${MLIR_INCLUDE_DIRS}
+        --write-if-changed -o ${output} -d ${output}.d
+      DEPENDS ${source}
+      DEPFILE ${output}.d)
+    list(APPEND outputs ${output})
+  endwhile()
+  get_filename_component(stem ${source} NAME_WE)
+  add_custom_target(Rota${stem}Generated DEPENDS ${outputs})
+  add_dependencies(RotaGenerated Rota${stem}Generated)
+endfunction()
+
+# Gives a target MLIR, LLVM, the generated headers and the precompiled header.
+function(rota_use_mlir target)
+  target_link_libraries(${target} PUBLIC RotaUpstream)
+  target_precompile_headers(${target} REUSE_FROM RotaPrecompiled)
+  add_dependencies(${target} RotaGenerated)
+endfunction()
+
+# rota_add_library(NAME [NO_LLVM] SOURCE... [LINK LIBRARY...])
+function(rota_add_library name)
+  cmake_parse_arguments(ARG "NO_LLVM" "" "LINK" ${ARGN})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+  if(NOT ARG_NO_LLVM)
+    rota_use_mlir(${name})
+  endif()
+endfunction()
+
+# rota_add_executable(NAME SOURCE... [LINK LIBRARY...])
+function(rota_add_executable name)
+  cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
+  add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  # The precompiled header is built with -fPIC, and clang refuses it under -fPIE.
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(${name} PRIVATE -fPIC)
+  rota_use_mlir(${name})
+endfunction()
