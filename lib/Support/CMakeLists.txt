@@ -1,3 +1,6 @@
 rota_add_library(RotaSupport
+  Activity.cpp
+  ChildProcess.cpp
+  OutputFiles.cpp
   Suggest.cpp
 )

@@ -21,6 +21,7 @@
 #define ROTA_RUNTIME_SIGNATURE_H
 
 #include "rota/Runtime/ElementType.h"
+#include "rota/Runtime/Result.h"
 
 #include <string>
 #include <vector>
@@ -58,6 +59,9 @@ struct Signature {
 
 /// The signature as JSON, with a format version.
 std::string toJson(const Signature &signature);
+
+/// Reads what `toJson` wrote. Refuses a newer version of the format.
+Result<Signature> parseSignature(std::string_view json);
 
 } // namespace rota
 
