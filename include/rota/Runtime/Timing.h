@@ -1,0 +1,28 @@
+//===- Timing.h - How long a kernel takes -----------------------*- C++ -*-===//
+
+#ifndef ROTA_RUNTIME_TIMING_H
+#define ROTA_RUNTIME_TIMING_H
+
+#include "rota/Runtime/CompiledKernel.h"
+
+namespace rota {
+
+/// Times are in seconds for one call.
+struct Timing {
+  double median = 0, min = 0, max = 0;
+  /// The distance between the quartiles, as a share of the median.
+  double spread = 0;
+  size_t samples = 0;
+  size_t callsPerSample = 1;
+};
+
+/// `times` must not be empty.
+Timing summarizeTimes(std::vector<double> times);
+
+/// Warms the kernel up, then calls it for at least `minSeconds`.
+Result<Timing> timeKernel(const CompiledKernel &kernel,
+                          std::span<Tensor> arguments, double minSeconds);
+
+} // namespace rota
+
+#endif // ROTA_RUNTIME_TIMING_H
