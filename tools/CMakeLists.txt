@@ -1,1 +1,2 @@
+add_subdirectory(checks)
 add_subdirectory(rota-opt)

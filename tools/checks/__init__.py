@@ -1,0 +1,1 @@
+"""The formatters, linters and test summary behind tools/dev."""
