@@ -1,2 +1,3 @@
+add_subdirectory(benchmark/worker)
 add_subdirectory(checks)
 add_subdirectory(rota-opt)

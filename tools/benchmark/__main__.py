@@ -1,0 +1,94 @@
+"""Builds, compiles, races and reports."""
+
+import shlex
+import subprocess
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmark import BUILD, ROOT, BenchmarkError, cases, report
+from benchmark.compiler import Compiler
+from benchmark.contenders import PEERS
+from benchmark.machine import describe_processor
+from benchmark.options import parse_options
+from benchmark.race import measure_peak, race
+from benchmark.results import Results, Row
+from benchmark.shapes import draw_shapes
+
+WORKER = BUILD / "bin/rota-bench-worker"
+
+
+def select_cases(options: Namespace, folder: Path) -> Iterator[cases.Case]:
+    if "static" in options.groups:
+        yield from cases.static_cases()
+    if "dynamic" in options.groups:
+        yield cases.dynamic_case()
+    if "random" in options.groups:
+        drawn = draw_shapes(
+            options.count, options.seed, log_uniform=options.log_uniform
+        )
+        for shape in drawn:
+            yield cases.shape_case("random", shape, options.sizes, folder)
+    for shape in options.shape:
+        yield cases.shape_case("given", shape, options.sizes, folder)
+
+
+def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
+    """Builds first, so that no figure comes from a stale binary."""
+    targets = [WORKER.name] if options.rota else [WORKER.name, "rota"]
+    subprocess.run(
+        [ROOT / "tools/dev", "build", *targets], stdout=sys.stderr, check=True
+    )
+    passed_on = ["-s", options.schedule] if options.schedule else []
+    for knob in options.knobs:
+        passed_on += ["-D", knob]
+    return Compiler((options.rota or BUILD / "bin/rota").absolute(), passed_on, folder)
+
+
+def time_case(
+    case: cases.Case, compiler: Compiler, options: Namespace
+) -> Iterator[Row]:
+    peers = [contender for name in options.peers for contender in PEERS[name]()]
+    kernels = {group: compiler.compile(path) for group, path in case.payloads.items()}
+    contenders = [*kernels.values(), *peers]
+    for threads in options.threads:
+        timings = race(WORKER, contenders, case.shape, threads, options.rounds)
+        peer_timings = {peer.name: timings[peer] for peer in peers}
+        for group, kernel in kernels.items():
+            row = Row(
+                group, case.name, case.shape, threads, timings[kernel], peer_timings
+            )
+            print(
+                f"{case.shape} on {threads}, {kernel.name}: {row.ratio:.3f}",
+                file=sys.stderr,
+            )
+            yield row
+
+
+def run(options: Namespace, folder: Path) -> Results:
+    compiler = prepare_compiler(options, folder)
+    command = shlex.join(["tools/bench", *sys.argv[1:]])
+    results = Results(describe_processor(), measure_peak(WORKER) / 1e9, command)
+    for case in select_cases(options, folder):
+        results.rows += time_case(case, compiler, options)
+    if "compile" in options.groups:
+        results.latencies = compiler.measure_latencies()
+    return results
+
+
+def main() -> int:
+    options = parse_options()
+    try:
+        with TemporaryDirectory(prefix="rota-bench-") as folder:
+            results = run(options, Path(folder))
+    except (BenchmarkError, OSError, subprocess.CalledProcessError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        return 1
+    print(report.to_json(results) if options.json else report.to_markdown(results))
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,28 @@
+"""What each group of figures is held against."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Goal:
+    """Bounds on the best peer's time over Rota's."""
+
+    average_name: str
+    average: Callable[[Sequence[float]], float]
+    least_average: float
+    least_ratio: float
+
+    def is_met(self, ratios: Sequence[float]) -> bool:
+        return (
+            self.average(ratios) >= self.least_average
+            and min(ratios) >= self.least_ratio
+        )
+
+
+FIXED_SHAPES = Goal("geometric mean", statistics.geometric_mean, 1.0, 0.95)
+ANY_SHAPE = Goal("mean", statistics.fmean, 0.98, 0.9)
+
+COMPILE_SECONDS = 1.0
+APPLY_SECONDS = 0.15

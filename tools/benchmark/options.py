@@ -1,0 +1,56 @@
+"""The command line of tools/bench."""
+
+import argparse
+from pathlib import Path
+
+from benchmark.contenders import PEERS
+from benchmark.shapes import Shape
+
+GROUPS = ["static", "dynamic", "random", "compile"]
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="tools/bench", description="Times Rota beside OpenBLAS and oneDNN."
+    )
+    add = parser.add_argument_group("what to time").add_argument
+    add("--groups", nargs="+", choices=GROUPS, help="default: all, unless --shape")
+    add("--shape", action="append", type=_shape, default=[], metavar="MxNxK")
+    add(
+        "--sizes",
+        choices=["static", "dynamic", "both"],
+        default="both",
+        help="how the kernel learns the sizes of random and given shapes",
+    )
+    add("--seed", type=int, default=0, help="draws the random shapes")
+    add("--count", type=_positive, default=20, help="of random shapes")
+    add("--log-uniform", action="store_true", help="draw more small and thin shapes")
+
+    add = parser.add_argument_group("how to time it").add_argument
+    add("--threads", nargs="+", type=_positive, default=[1, 2], metavar="N")
+    add("--rounds", type=_positive, help="default: more for shorter calls")
+    add("--peers", nargs="+", choices=list(PEERS), default=list(PEERS))
+    add("--json", action="store_true", help="print JSON, with every sample")
+
+    add = parser.add_argument_group("how to compile").add_argument
+    add("--rota", type=Path, metavar="PATH", help="default: build this checkout's")
+    add("-s", dest="schedule", help="passed to rota")
+    add("-D", dest="knobs", action="append", default=[], metavar="NAME=VALUE")
+
+    options = parser.parse_args()
+    if options.groups is None:
+        options.groups = [] if options.shape else GROUPS
+    return options
+
+
+def _shape(text: str) -> Shape:
+    try:
+        return Shape.parse(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) == 0:
+        raise argparse.ArgumentTypeError(f"'{text}' is not a positive integer")
+    return int(text)

@@ -1,0 +1,104 @@
+"""Times contenders in turns, so that a noisy machine treats them alike."""
+
+import math
+import statistics
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass
+from itertools import count, takewhile
+from pathlib import Path
+
+from benchmark import BenchmarkError
+from benchmark.contenders import Contender
+from benchmark.machine import choose_cpus
+from benchmark.operands import Operands
+from benchmark.process import Worker
+from benchmark.shapes import Shape
+
+# A turn starts with a warm-up that wakes the threads and refills the caches.
+WARM_UP_SECONDS = 0.003
+BATCH_SECONDS = 0.008
+# By default a race lasts until it has had both.
+LEAST_ROUNDS = 9
+LEAST_SECONDS = 2.5
+
+PEAK_BATCHES = [20] * 50
+
+
+@dataclass(frozen=True)
+class Timing:
+    description: str
+    # Seconds per call, in each round.
+    samples: list[float]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.samples)
+
+    @property
+    def spread(self) -> float:
+        """The median distance from the median, as a share of it."""
+        median = self.median
+        return statistics.median(abs(s - median) for s in self.samples) / median
+
+
+def measure_peak(program: Path) -> float:
+    """One core's best f32 flop/s."""
+    command = [str(program), "fma-peak"]
+    with closing(Worker("the FMA loop", command, choose_cpus(1))) as worker:
+        return int(worker.description) / min(worker.time(*PEAK_BATCHES))
+
+
+def race(
+    program: Path,
+    contenders: Sequence[Contender],
+    shape: Shape,
+    threads: int,
+    rounds: int | None,
+) -> dict[Contender, Timing]:
+    with ExitStack() as stack:
+        operands = stack.enter_context(closing(Operands(shape)))
+        workers = {}
+        batches = {}
+        for contender in contenders:
+            worker = _start_worker(program, contender, operands, threads)
+            workers[contender] = stack.enter_context(closing(worker))
+            operands.poison_result()
+            seconds = min(worker.time(1, 1))
+            if not operands.result_is_right():
+                raise BenchmarkError(f"{contender.name} is wrong on {shape}")
+            batches[contender] = _plan_turn(seconds)
+
+        timings = {c: Timing(workers[c].description, []) for c in contenders}
+        for index in _count_rounds(rounds):
+            # Rotating the order lets no contender keep a lucky place.
+            first = index % len(contenders)
+            for contender in (*contenders[first:], *contenders[:first]):
+                _, seconds = workers[contender].time(*batches[contender])
+                timings[contender].samples.append(seconds)
+                batches[contender] = _plan_turn(timings[contender].median)
+        return timings
+
+
+def _start_worker(
+    program: Path, contender: Contender, operands: Operands, threads: int
+) -> Worker:
+    words = [program, "matmul", contender.library, contender.interface]
+    command = [str(w) for w in (*words, *operands.shape, *operands.descriptors)]
+    return Worker(contender.name, command, choose_cpus(threads), operands.descriptors)
+
+
+def _plan_turn(call_seconds: float) -> tuple[int, int]:
+    """How many calls warm up, and how many are timed."""
+    return (
+        math.ceil(WARM_UP_SECONDS / call_seconds),
+        math.ceil(BATCH_SECONDS / call_seconds),
+    )
+
+
+def _count_rounds(rounds: int | None) -> Iterator[int]:
+    if rounds is not None:
+        return iter(range(rounds))
+    end = time.monotonic() + LEAST_SECONDS
+    return takewhile(lambda i: i < LEAST_ROUNDS or time.monotonic() < end, count())

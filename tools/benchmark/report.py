@@ -1,0 +1,137 @@
+"""Writes results as Markdown or JSON."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+
+from benchmark.cases import Group
+from benchmark.race import Timing
+from benchmark.results import Results, Row
+
+
+def to_markdown(results: Results) -> str:
+    return "\n\n".join(_sections(results))
+
+
+def to_json(results: Results) -> str:
+    document = {
+        "command": results.command,
+        "processor": results.processor,
+        "core_peak_gflops": results.core_peak_gflops,
+        "rows": [_row_object(row) for row in results.rows],
+        "summaries": [
+            _summary_object(group, threads, [row.ratio for row in rows])
+            for (group, threads), rows in results.tables().items()
+        ],
+        "latencies": [asdict(latency) for latency in results.latencies],
+    }
+    return json.dumps(document, indent=2)
+
+
+def _sections(results: Results) -> Iterator[str]:
+    facts = [
+        f"Command: `{results.command}`",
+        f"Processor: {results.processor}",
+        f"FMA peak: {results.core_peak_gflops:.1f} GFLOP/s a core",
+        *(f"Peer: {peer}" for peer in results.peer_descriptions()),
+    ]
+    yield "\n".join(f"- {fact}" for fact in facts)
+    if results.rows:
+        yield "Speeds are in GFLOP/s. A ratio is the best peer's time over Rota's."
+        for (group, threads), rows in results.tables().items():
+            yield f"### {group.title}, {threads} thread{'s' * (threads > 1)}"
+            yield _speed_table(results, rows)
+        yield "### Summary"
+        yield _summary_table(results)
+    if results.latencies:
+        yield "### Compile time"
+        yield _latency_table(results)
+
+
+def _speed_table(results: Results, rows: Sequence[Row]) -> str:
+    header = ["Case", "MxNxK", "Rota", "Of peak", *rows[0].peers, "Spread", "Ratio"]
+    body = [
+        [
+            row.name,
+            str(row.shape),
+            f"{row.gflops(row.rota):.1f}",
+            f"{results.share_of_peak(row):.0%}",
+            *(f"{row.gflops(peer):.1f}" for peer in row.peers.values()),
+            f"{max(t.spread for t in (row.rota, *row.peers.values())):.1%}",
+            f"{row.ratio:.3f}",
+        ]
+        for row in rows
+    ]
+    return _table(header, body)
+
+
+def _summary_table(results: Results) -> str:
+    body = []
+    for (group, threads), rows in results.tables().items():
+        goal, ratios = group.goal, [row.ratio for row in rows]
+        body.append(
+            [
+                group.title,
+                str(threads),
+                str(len(rows)),
+                f"{goal.average_name} {goal.average(ratios):.3f}",
+                f"{min(ratios):.3f}",
+                f"{goal.least_average}, none under {goal.least_ratio}",
+                _verdict(goal.is_met(ratios)),
+            ]
+        )
+    return _table(["Group", "Threads", "Cases", "Ratio", "Least", "Goal", "Met"], body)
+
+
+def _latency_table(results: Results) -> str:
+    body = [
+        [
+            f"`{latency.command}`",
+            f"{latency.seconds:.3f}",
+            f"under {latency.goal_seconds}",
+            _verdict(latency.seconds < latency.goal_seconds),
+        ]
+        for latency in results.latencies
+    ]
+    return _table(["Command", "Seconds", "Goal", "Met"], body)
+
+
+def _verdict(met: bool) -> str:
+    return "yes" if met else "no"
+
+
+def _table(header: list[str], body: list[list[str]]) -> str:
+    """Padded, so that it reads in a terminal too."""
+    widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
+    rule = ["-" * width for width in widths]
+    return "\n".join(
+        f"| {' | '.join(map(str.ljust, cells, widths))} |"
+        for cells in (header, rule, *body)
+    )
+
+
+def _row_object(row: Row) -> dict[str, object]:
+    def describe(timing: Timing) -> dict[str, object]:
+        return {"seconds": timing.median, "gflops": row.gflops(timing)} | asdict(timing)
+
+    return {
+        "group": row.group.title,
+        "name": row.name,
+        "shape": row.shape._asdict(),
+        "threads": row.threads,
+        "ratio": row.ratio,
+        "rota": describe(row.rota),
+        "peers": {name: describe(timing) for name, timing in row.peers.items()},
+    }
+
+
+def _summary_object(
+    group: Group, threads: int, ratios: Sequence[float]
+) -> dict[str, object]:
+    return {
+        "group": group.title,
+        "threads": threads,
+        "average": group.goal.average(ratios),
+        "least": min(ratios),
+        "met": group.goal.is_met(ratios),
+    }

@@ -1,0 +1,49 @@
+"""What a run measured, and the figures that follow from it."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from benchmark.cases import Group
+from benchmark.compiler import Latency
+from benchmark.race import Timing
+from benchmark.shapes import Shape
+
+
+@dataclass(frozen=True)
+class Row:
+    group: Group
+    name: str
+    shape: Shape
+    threads: int
+    rota: Timing
+    peers: dict[str, Timing]
+
+    @property
+    def ratio(self) -> float:
+        """The best peer's time over Rota's: above 1, Rota is faster."""
+        return min(peer.median for peer in self.peers.values()) / self.rota.median
+
+    def gflops(self, timing: Timing) -> float:
+        return self.shape.flops / timing.median / 1e9
+
+
+@dataclass
+class Results:
+    processor: str
+    core_peak_gflops: float
+    command: str
+    rows: list[Row] = field(default_factory=list)
+    latencies: list[Latency] = field(default_factory=list)
+
+    def tables(self) -> dict[tuple[Group, int], list[Row]]:
+        """The rows of each group and number of threads."""
+        tables = defaultdict(list)
+        for row in self.rows:
+            tables[row.group, row.threads].append(row)
+        return tables
+
+    def share_of_peak(self, row: Row) -> float:
+        return row.gflops(row.rota) / (self.core_peak_gflops * row.threads)
+
+    def peer_descriptions(self) -> list[str]:
+        return sorted({t.description for row in self.rows for t in row.peers.values()})
