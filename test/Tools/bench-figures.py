@@ -51,6 +51,10 @@ class FiguresTest(unittest.TestCase):
         timing = Timing("", [9, 10, 11, 10, 500])
         self.assertEqual((timing.median, timing.spread), (10, 0.1))
 
+    def test_a_slowdown_in_mid_race_does_not_move_the_ratio(self):
+        # The machine halves its speed between the two turns of the second round.
+        self.assertEqual(Timing("", [3, 6, 6]).relative_to(Timing("", [1, 1, 2])), 3)
+
     def test_the_ratio_is_against_the_best_peer(self):
         self.assertEqual(make_row(2, 3, 1, 5).ratio, 0.5)
 

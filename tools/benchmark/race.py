@@ -8,6 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Self
 
 from benchmark import BenchmarkError
 from benchmark.contenders import Contender
@@ -16,12 +17,14 @@ from benchmark.operands import Operands
 from benchmark.process import Worker
 from benchmark.shapes import Shape
 
-# A turn starts with a warm-up that wakes the threads and refills the caches.
+# A turn starts with a warm-up that wakes the threads and refills the caches,
+# unless a call is so long that neither matters.
 WARM_UP_SECONDS = 0.003
+LONG_CALL_SECONDS = 0.03
 BATCH_SECONDS = 0.008
 # By default a race lasts until it has had both.
-LEAST_ROUNDS = 9
-LEAST_SECONDS = 2.5
+LEAST_ROUNDS = 13
+LEAST_SECONDS = 2.0
 
 PEAK_BATCHES = [20] * 50
 
@@ -41,6 +44,11 @@ class Timing:
         """The median distance from the median, as a share of it."""
         median = self.median
         return statistics.median(abs(s - median) for s in self.samples) / median
+
+    def relative_to(self, other: Self) -> float:
+        """The median ratio within a round, where drift in the machine cancels."""
+        pairs = zip(self.samples, other.samples, strict=True)
+        return statistics.median(mine / theirs for mine, theirs in pairs)
 
 
 def measure_peak(program: Path) -> float:
@@ -75,7 +83,7 @@ def race(
             # Rotating the order lets no contender keep a lucky place.
             first = index % len(contenders)
             for contender in (*contenders[first:], *contenders[:first]):
-                _, seconds = workers[contender].time(*batches[contender])
+                *_, seconds = workers[contender].time(*batches[contender])
                 timings[contender].samples.append(seconds)
                 batches[contender] = _plan_turn(timings[contender].median)
         return timings
@@ -89,8 +97,10 @@ def _start_worker(
     return Worker(contender.name, command, choose_cpus(threads), operands.descriptors)
 
 
-def _plan_turn(call_seconds: float) -> tuple[int, int]:
-    """How many calls warm up, and how many are timed."""
+def _plan_turn(call_seconds: float) -> tuple[int, ...]:
+    """The calls in each batch. Only the last batch counts."""
+    if call_seconds > LONG_CALL_SECONDS:
+        return (1,)
     return (
         math.ceil(WARM_UP_SECONDS / call_seconds),
         math.ceil(BATCH_SECONDS / call_seconds),

@@ -21,7 +21,7 @@ class Row:
     @property
     def ratio(self) -> float:
         """The best peer's time over Rota's: above 1, Rota is faster."""
-        return min(peer.median for peer in self.peers.values()) / self.rota.median
+        return min(peer.relative_to(self.rota) for peer in self.peers.values())
 
     def gflops(self, timing: Timing) -> float:
         return self.shape.flops / timing.median / 1e9
