@@ -22,9 +22,12 @@ config.environment["PATH"] = os.pathsep.join(
 config.environment["PYTHONPATH"] = str(source / "test" / "Inputs")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["ROTA_CACHE_DIR"] = str(build / "test" / "cache")
+config.environment["ROTA_VERIFY_EACH"] = "1"
 
 config.substitutions += [
     ("%python", f'"{sys.executable}"'),
     ("%{root}", f'"{source}"'),
     ("%{workloads}", f'"{source / "test" / "Workloads" / "Inputs"}"'),
 ]
+# The checkout's path may hold spaces.
+config.substitutions += [(rf'(?<!")%{name}\b', f'"%{name}"') for name in "sSt"]

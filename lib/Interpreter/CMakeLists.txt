@@ -1,6 +1,17 @@
 rota_add_library(RotaInterpreter
+  Engine.cpp
+  Knob.cpp
+  KnobResolver.cpp
+  Linker.cpp
   Registration.cpp
+  Schedule.cpp
+  ScriptLibrary.cpp
+  SourceFiles.cpp
+  StepBlame.cpp
+  StepHook.cpp
 
   LINK
-  RotaSupport
+  RotaTransformOps
 )
+set_property(SOURCE ScriptLibrary.cpp PROPERTY COMPILE_DEFINITIONS
+  ROTA_SCRIPTS_DIR="${PROJECT_SOURCE_DIR}/transform-scripts")

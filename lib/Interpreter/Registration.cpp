@@ -2,6 +2,10 @@
 
 #include "rota/Interpreter/Registration.h"
 
+#include "rota/Dialect/RotaDialect.h"
+#include "rota/TransformOps/ExpressionOps.h"
+#include "rota/TransformOps/KernelOps.h"
+
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
@@ -13,6 +17,10 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   mlir::registerAllDialects(registry);
   mlir::registerAllExtensions(registry);
   mlir::registerAllToLLVMIRTranslations(registry);
+
+  registerRotaDialect(registry);
+  registerExpressionOps(registry);
+  registerKernelOps(registry);
 
   static std::once_flag passesRegistered;
   std::call_once(passesRegistered, [] { mlir::registerAllPasses(); });

@@ -1,0 +1,6 @@
+rota_add_library(RotaTarget
+  Target.cpp
+
+  LINK
+  RotaSupport
+)

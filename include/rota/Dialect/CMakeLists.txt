@@ -1,0 +1,8 @@
+rota_tablegen(RotaOps.td
+  RotaDialect.h.inc -gen-dialect-decls
+  RotaDialect.cpp.inc -gen-dialect-defs
+  RotaOps.h.inc -gen-op-decls
+  RotaOps.cpp.inc -gen-op-defs)
+rota_tablegen(RotaAttrs.td
+  RotaAttrs.h.inc -gen-attrdef-decls
+  RotaAttrs.cpp.inc -gen-attrdef-defs)

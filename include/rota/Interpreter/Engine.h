@@ -5,10 +5,7 @@
 
 #include "rota/Interpreter/Schedule.h"
 #include "rota/Interpreter/ScriptLibrary.h"
-
-#include "mlir/IR/AsmState.h"
-#include "mlir/IR/Diagnostics.h"
-#include "llvm/Support/SourceMgr.h"
+#include "rota/Interpreter/SourceFiles.h"
 
 namespace rota {
 
@@ -44,9 +41,11 @@ public:
                       StringRef entryPoint = Schedule::kMain);
 
 private:
+  FailureOr<Schedule> link(ModuleOp script, StringRef path,
+                           StringRef entryPoint);
+
   MLIRContext context;
-  llvm::SourceMgr sources;
-  SourceMgrDiagnosticHandler diagnostics;
+  SourceFiles files;
   ScriptLibrary library;
 };
 

@@ -3,29 +3,46 @@
 #ifndef ROTA_INTERPRETER_SCHEDULE_H
 #define ROTA_INTERPRETER_SCHEDULE_H
 
-#include "rota/Support/LLVM.h"
+#include "rota/Interpreter/Knob.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 
-#include <string>
 #include <vector>
 
 namespace rota {
+
+class StepInterceptor;
 
 class Schedule {
 public:
   static constexpr llvm::StringLiteral kMain = "__transform_main";
 
+  /// `entryPoint` and the knobs' ops lie in `module`.
+  Schedule(OwningOpRef<ModuleOp> module, Operation *entryPoint,
+           std::vector<Knob> knobs)
+      : module(std::move(module)), entryPoint(entryPoint),
+        knobs(std::move(knobs)) {}
+
   /// Selects a knob's value, as `-D NAME=VALUE` does. Diagnoses an unknown or
   /// ambiguous name, and a value outside the knob's options.
   LogicalResult selectKnob(StringRef name, StringRef value);
 
-  /// Runs the schedule. Every failure has been diagnosed.
-  LogicalResult apply(ModuleOp payload) const;
+  /// Runs the schedule, with `interceptors` around each step. Every failure has
+  /// been diagnosed.
+  LogicalResult apply(ModuleOp payload,
+                      ArrayRef<StepInterceptor *> interceptors = {}) const;
 
   /// The entry point and every sequence that it reaches, in one module.
-  ModuleOp getModule() const;
+  ModuleOp getModule() const { return module.get(); }
+
+  ArrayRef<Knob> getKnobs() const { return knobs; }
+
+private:
+  OwningOpRef<ModuleOp> module;
+  Operation *entryPoint;
+  std::vector<Knob> knobs;
+  DenseMap<Operation *, Attribute> selections;
 };
 
 } // namespace rota

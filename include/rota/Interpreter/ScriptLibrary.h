@@ -5,13 +5,18 @@
 
 #include "rota/Support/LLVM.h"
 
-#include <optional>
 #include <string>
 #include <vector>
 
 namespace rota {
 
 struct ScriptFile {
+  /// A quick test of the text, which spares parsing most files.
+  bool mayDefine(StringRef sequence) const;
+
+  /// The file's first line, if that is a comment.
+  std::string getSummary() const;
+
   /// The path below its folder, less `.mlir`: `cpu/matmul`.
   std::string name;
   std::string path;
@@ -26,12 +31,18 @@ public:
   explicit ScriptLibrary(ArrayRef<std::string> includeDirs);
 
   ArrayRef<ScriptFile> getScripts() const { return scripts; }
+  std::vector<std::string> getNames() const;
   const ScriptFile *lookup(StringRef name) const;
+  const ScriptFile *lookupPath(StringRef path) const;
+
+  /// Why some folder could not be read, or nothing.
+  StringRef getError() const { return error; }
 
 private:
   void addFolder(StringRef folder, bool isBuiltin);
 
   std::vector<ScriptFile> scripts;
+  std::string error;
 };
 
 } // namespace rota

@@ -5,6 +5,7 @@
 
 #include "rota/Support/LLVM.h"
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/Support/Error.h"
 
 #include <string>
@@ -13,6 +14,13 @@
 namespace rota {
 
 struct Target {
+  /// A number that scripts read as `target.NAME`, and a module may override.
+  struct Fact {
+    llvm::StringLiteral name;
+    int64_t Target::*member;
+  };
+  static ArrayRef<Fact> getFacts();
+
   /// Describes `host`, or a CPU name or level that LLVM knows.
   static llvm::Expected<Target> lookup(StringRef name);
 

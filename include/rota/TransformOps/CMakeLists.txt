@@ -1,0 +1,8 @@
+foreach(topic
+    Expression
+    Kernel
+  )
+  rota_tablegen(${topic}Ops.td
+    ${topic}Ops.h.inc -gen-op-decls
+    ${topic}Ops.cpp.inc -gen-op-defs)
+endforeach()

@@ -1,0 +1,6 @@
+rota_add_library(RotaKernelTransforms
+  Kernel.cpp
+
+  LINK
+  RotaDialect
+)

@@ -1,0 +1,23 @@
+//===- RotaDialect.td - The payload dialect ----------------*- tablegen -*-===//
+
+#ifndef ROTA_DIALECT_ROTADIALECT_TD
+#define ROTA_DIALECT_ROTADIALECT_TD
+
+include "mlir/IR/DialectBase.td"
+
+def Rota_Dialect : Dialect {
+  let name = "rota";
+  let cppNamespace = "::rota";
+  let summary = "Payload ops and attributes that Rota's schedules create";
+  let useDefaultAttributePrinterParser = 1;
+  let hasOperationAttrVerify = 1;
+  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+  let extraClassDeclaration = [{
+    /// On a module: the `#rota.target` that it is compiled for.
+    static constexpr ::llvm::StringLiteral kTargetAttrName = "rota.target";
+    /// On an op in a kernel: the kernel was cut around this op.
+    static constexpr ::llvm::StringLiteral kRootAttrName = "rota.root";
+  }];
+}
+
+#endif // ROTA_DIALECT_ROTADIALECT_TD

@@ -1,0 +1,40 @@
+//===- StepHook.h - Runs code around each step ------------------*- C++ -*-===//
+
+#ifndef ROTA_INTERPRETER_STEPHOOK_H
+#define ROTA_INTERPRETER_STEPHOOK_H
+
+#include "rota/Support/LLVM.h"
+
+#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+
+namespace rota {
+
+/// One execution of one transform op.
+struct Step {
+  Operation *op;
+  transform::TransformResults &results;
+  transform::TransformState &state;
+};
+
+/// Stands around every step of a schedule, nested ones included.
+class StepInterceptor {
+public:
+  using Proceed = function_ref<DiagnosedSilenceableFailure()>;
+
+  virtual ~StepInterceptor() = default;
+
+  /// Gives the step's outcome. The op runs only if this calls `proceed`, so a
+  /// refused step never runs, whatever the failure mode around it. A step that
+  /// is refused silenceably returns empty handles.
+  virtual DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) = 0;
+};
+
+/// Applies `entryPoint` to `payload`, with `interceptors` around each of its
+/// steps. The first is the outermost.
+LogicalResult applyWithInterceptors(transform::TransformOpInterface entryPoint,
+                                    Operation *payload,
+                                    ArrayRef<StepInterceptor *> interceptors);
+
+} // namespace rota
+
+#endif // ROTA_INTERPRETER_STEPHOOK_H

@@ -1,0 +1,156 @@
+//===- ExpressionOps.td - Ops that compute -----------------*- tablegen -*-===//
+
+#ifndef ROTA_TRANSFORMOPS_EXPRESSIONOPS_TD
+#define ROTA_TRANSFORMOPS_EXPRESSIONOPS_TD
+
+include "rota/TransformOps/RotaTransformBase.td"
+
+// The operands that every op with an expression has, and their syntax.
+defvar ExpressionArguments = (ins StrAttr:$expression,
+                                  StrArrayAttr:$param_names,
+                                  Variadic<TransformParamTypeInterface>:$params);
+defvar ExpressionFormat =
+    "$expression `` custom<NamedParams>($param_names, $params, type($params))";
+
+def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
+  let summary = "Reads an op's sizes and types, for expressions to use";
+  let description = [{
+    Returns a dictionary of facts, which later expressions of the sequence see
+    under the given name. A size that is not static is the string `'?'`.
+
+    | Fact | Meaning |
+    |---|---|
+    | `name` | The op's name |
+    | `rank`, `size[i]` | How many loops a linalg op has, and each one's trip count |
+    | `operands`, `results` | How many there are |
+    | `type[i]`, `bytes[i]` | The element type of operand `i`, and its size |
+    | `shape[i][d]` | Dimension `d` of operand `i` |
+    | `inner_loop[i]` | The loop that indexes the last dimension of a linalg op's operand `i`, or -1 |
+    | `on_tensors` | Whether no operand is a memref |
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    transform.rota.describe<"mm"> %matmul : (!op) -> !transform.any_param
+    transform.rota.require "mm.type[0] == 'f32' && mm.rank == 3"
+    ```
+
+    #### Return modes
+
+    Only reads the handle. Fails silenceably unless it holds exactly one op.
+  }];
+  let arguments = (ins StrAttr:$name, TransformHandleTypeInterface:$target);
+  let results = (outs TransformParamTypeInterface:$facts);
+  let assemblyFormat = [{
+    `<` $name `>` $target attr-dict `:` functional-type(operands, results)
+  }];
+}
+
+def EvalOp : RotaTransformOp<"eval", [MatchOpInterface]> {
+  let summary = "Computes a param";
+  let description = [{
+    Evaluates an expression to an integer or a string. If the op has a name,
+    later expressions of the sequence see the value under it.
+
+    ```mlir
+    %bytes = transform.param.constant 4 : i64 -> !int
+    %lanes = transform.rota.eval<"lanes"> "target.vector_bytes / size" with (size = %bytes : !int) -> !int
+    %width = transform.rota.eval "2 * lanes" -> !int
+    ```
+
+    #### Return modes
+
+    Fails definitely if the expression has no value: an unknown name, a
+    division by zero, an overflow, or arithmetic on a string.
+  }];
+  let arguments = !con((ins OptionalAttr<StrAttr>:$name), ExpressionArguments);
+  let results = (outs TransformParamTypeInterface:$result);
+  let assemblyFormat = !strconcat("(`<` $name^ `>`)?", ExpressionFormat,
+      "attr-dict `->` type($result)");
+  let hasVerifier = 1;
+}
+
+def EvalAtRunTimeOp : RotaTransformOp<"eval_at_run_time"> {
+  let summary = "Computes an index in the payload, from run-time sizes";
+  let description = [{
+    Emits the expression as index arithmetic before the linalg op `at`. Beside
+    the usual names, it sees `size[i]`, the trip count of that op's loop `i`,
+    and `threads`, the number of threads when the kernel runs. What is known
+    now is folded. Stock tiling ops take the result as a size.
+
+    A run-time divisor counts as at least 1. If the op has a name, later ops of
+    this kind in the sequence see the value under it.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %rows = transform.rota.eval_at_run_time "max(1, ceil_div(size[0], threads))" at %matmul : !op -> !op
+    %tile, %forall = transform.structured.tile_using_forall %matmul tile_sizes [%rows] : (!op, !op) -> (!op, !op)
+    ```
+
+    #### Return modes
+
+    Only reads the handle, and returns the op that gives the value. Fails
+    silenceably unless the handle holds exactly one linalg op, and definitely
+    as `transform.rota.eval` does.
+  }];
+  let arguments = !con((ins OptionalAttr<StrAttr>:$name,
+                            TransformHandleTypeInterface:$at),
+                       ExpressionArguments);
+  let results = (outs TransformHandleTypeInterface:$result);
+  let assemblyFormat = !strconcat("(`<` $name^ `>`)?", ExpressionFormat,
+      "`at` $at attr-dict `:` type($at) `->` type($result)");
+  let hasVerifier = 1;
+}
+
+def RequireOp : RotaTransformOp<"require", [MatchOpInterface]> {
+  let summary = "Fails silenceably unless a condition holds";
+  let description = [{
+    How a rule or a matcher says what it takes.
+
+    ```mlir
+    transform.rota.require "target.vector_registers >= 16"
+    ```
+
+    #### Return modes
+
+    Fails silenceably if the expression is 0, with the values of the names that
+    it read, and definitely as `transform.rota.eval` does.
+  }];
+  let arguments = ExpressionArguments;
+  let assemblyFormat = ExpressionFormat # "attr-dict";
+  let hasVerifier = 1;
+}
+
+def IfOp : RotaTransformOp<"if",
+    [NoRegionArguments,
+     SingleBlockImplicitTerminator<"::mlir::transform::YieldOp">]> {
+  let summary = "Runs one of two regions";
+  let description = [{
+    Runs the first region unless the expression is 0, and else the second. With
+    results, both regions are needed.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %tile = transform.rota.if "target.l1_bytes < 65536" -> !op {
+      %tiled, %loop = transform.structured.tile_using_for %matmul tile_sizes [8] : (!op) -> (!op, !op)
+      transform.yield %tiled : !op
+    } else {
+      transform.yield %matmul : !op
+    }
+    ```
+
+    #### Return modes
+
+    Returns what the region yields, and passes its failure on. Fails definitely
+    as `transform.rota.eval` does.
+  }];
+  let arguments = ExpressionArguments;
+  let results = (outs Variadic<Transform_AnyHandleOrParamType>:$results);
+  let regions = (region SizedRegion<1>:$thenRegion,
+                        MaxSizedRegion<1>:$elseRegion);
+  let assemblyFormat = ExpressionFormat # [{
+    (`->` type($results)^)? $thenRegion (`else` $elseRegion^)? attr-dict
+  }];
+  let hasVerifier = 1;
+}
+
+#endif // ROTA_TRANSFORMOPS_EXPRESSIONOPS_TD

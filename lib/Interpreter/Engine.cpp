@@ -1,0 +1,135 @@
+//===- Engine.cpp - Loads payloads and schedules --------------------------===//
+
+#include "rota/Interpreter/Engine.h"
+
+#include "Linker.h"
+#include "rota/Dialect/RotaDialect.h"
+#include "rota/Interpreter/Registration.h"
+#include "rota/Support/Activity.h"
+#include "rota/Support/Suggest.h"
+
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+
+using namespace rota;
+
+static DialectRegistry createRegistry() {
+  DialectRegistry registry;
+  registerEverything(registry);
+  return registry;
+}
+
+Engine::Engine(ArrayRef<std::string> includeDirs)
+    : context(createRegistry(), MLIRContext::Threading::DISABLED),
+      files(&context), library(includeDirs) {
+  context.printOpOnDiagnostic(false);
+  context.loadDialect<RotaDialect>();
+}
+
+/// Moves the named sequences of `payload`, and of the modules in it, to a
+/// module of their own. Returns null if there are none.
+static OwningOpRef<ModuleOp> extractSchedule(ModuleOp payload) {
+  OwningOpRef<ModuleOp> schedule = ModuleOp::create(payload.getLoc());
+  payload.walk([&](ModuleOp module) {
+    auto sequences =
+        llvm::to_vector(module.getOps<transform::NamedSequenceOp>());
+    for (Operation *sequence : sequences)
+      sequence->moveBefore(schedule->getBody(), schedule->getBody()->end());
+    module->removeAttr(transform::TransformDialect::kWithNamedSequenceAttrName);
+    if (module != payload && !sequences.empty() && module.getBody()->empty())
+      module.erase();
+  });
+  return schedule->getBody()->empty() ? nullptr : std::move(schedule);
+}
+
+/// A file of `module {...}` and an embedded schedule parses as a module around
+/// both, which the user never wrote.
+static void unwrapOnlyModule(OwningOpRef<ModuleOp> &outer) {
+  auto nested = outer->getOps<ModuleOp>();
+  if (!llvm::hasSingleElement(*outer->getBody()) || nested.empty() ||
+      !outer.get()->getAttrs().empty())
+    return;
+  ModuleOp inner = *nested.begin();
+  inner->remove();
+  outer = inner;
+}
+
+FailureOr<Payload> Engine::loadPayload(StringRef path) {
+  Payload payload;
+  payload.path = path == "-" ? "<stdin>" : path;
+  payload.module = files.parse(path);
+  if (!payload.module)
+    return failure();
+  ScopedActivity activity(payload.path, 0, 0, "verifying this file");
+  payload.embeddedSchedule = extractSchedule(*payload.module);
+  unwrapOnlyModule(payload.module);
+  if (failed(verify(*payload.module)))
+    return failure();
+  return payload;
+}
+
+FailureOr<Schedule> Engine::link(ModuleOp script, StringRef path,
+                                 StringRef entryPoint) {
+  if (!library.getError().empty())
+    return emitError(UnknownLoc::get(&context), library.getError());
+  ScopedActivity activity(path, 0, 0, "loading this schedule");
+  const ScriptFile *known = library.lookupPath(path);
+  return linkSchedule(script, known ? known->name : llvm::sys::path::stem(path),
+                      entryPoint, library, files);
+}
+
+FailureOr<Schedule> Engine::loadSchedule(StringRef nameOrPath,
+                                         StringRef entryPoint) {
+  // A kernel compiled to ./auto must not hide the library's `auto`.
+  StringRef path = nameOrPath, name = nameOrPath;
+  bool isFile = path == "-" || (llvm::sys::fs::exists(path) &&
+                                !llvm::sys::fs::is_directory(path));
+  bool hasExtension = name.consume_back(".mlir");
+  if (const ScriptFile *script = library.lookup(name);
+      script && !(isFile && hasExtension)) {
+    path = script->path;
+  } else if (!isFile) {
+    if (!library.getError().empty())
+      return emitError(UnknownLoc::get(&context), library.getError());
+    return emitError(UnknownLoc::get(&context))
+           << "unknown schedule '" << nameOrPath
+           << "': it is neither a file nor a library script"
+           << suggestNearest(name, library.getNames());
+  }
+
+  OwningOpRef<ModuleOp> script = files.parse(path);
+  if (!script)
+    return failure();
+  return link(*script, path, entryPoint);
+}
+
+FailureOr<Schedule> Engine::loadDefaultSchedule(const Payload &payload,
+                                                StringRef entryPoint) {
+  if (!payload.embeddedSchedule)
+    return loadSchedule("auto", entryPoint);
+  return link(*payload.embeddedSchedule, payload.path, entryPoint);
+}
+
+LogicalResult rota::selectTarget(ModuleOp module, std::optional<StringRef> name,
+                                 std::optional<int64_t> cores) {
+  MLIRContext *context = module.getContext();
+  auto stated = module->getAttrOfType<TargetAttr>(RotaDialect::kTargetAttrName);
+  NamedAttrList facts;
+  if (!name && stated) {
+    name = stated.getTargetName();
+    facts = stated.getFacts();
+  }
+  if (cores)
+    facts.set("cores", Builder(context).getI64IntegerAttr(*cores));
+
+  auto target = TargetAttr::getChecked(
+      [&] { return emitError(UnknownLoc::get(context)); }, context,
+      name.value_or("host"),
+      facts.empty() ? DictionaryAttr() : facts.getDictionary(context));
+  if (!target)
+    return failure();
+  module->setAttr(RotaDialect::kTargetAttrName, target);
+  return success();
+}

@@ -1,0 +1,269 @@
+//===- Linker.cpp - Joins a script with what it includes ------------------===//
+//
+// A reference means, in this order:
+//
+//   @tile                a sequence of the same file that has a body
+//   @"cpu/matmul.tile"   the sequence `tile` of the script `cpu/matmul`
+//   @tile                the one public `tile` in the user's folders, or else
+//                        in Rota's library
+//
+// Only the scripts that are reached get parsed, so that the library can grow
+// without slowing the start of the tool.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Linker.h"
+
+#include "rota/Support/Suggest.h"
+
+#include "mlir/Dialect/Transform/IR/TransformOps.h"
+#include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
+
+#include <deque>
+
+using namespace rota;
+using transform::NamedSequenceOp;
+
+namespace {
+struct Script {
+  std::string name;
+  /// The sequences that have a body.
+  llvm::StringMap<NamedSequenceOp> sequences;
+  OwningOpRef<ModuleOp> owned;
+};
+
+struct Definition {
+  const Script *script;
+  NamedSequenceOp sequence;
+};
+
+class Linker {
+public:
+  Linker(Location place, const ScriptLibrary &library, SourceFiles &files)
+      : library(library), files(files), linked(ModuleOp::create(place)),
+        symbols(*linked) {
+    linked.get()->setAttr(
+        transform::TransformDialect::kWithNamedSequenceAttrName,
+        UnitAttr::get(place.getContext()));
+  }
+
+  FailureOr<Schedule> link(ModuleOp module, StringRef name,
+                           StringRef entryPoint);
+
+private:
+  FailureOr<Script *> addScript(ModuleOp module, StringRef name);
+  FailureOr<const Script *> load(const ScriptFile &file);
+  FailureOr<Definition> resolve(Operation *user, const Script &from,
+                                StringRef name);
+  FailureOr<Definition> search(Operation *user, const Script &from,
+                               StringRef name);
+  NamedSequenceOp copy(Definition definition);
+  LogicalResult linkReferences(Operation *user, const Script &from);
+
+  const ScriptLibrary &library;
+  SourceFiles &files;
+  OwningOpRef<ModuleOp> linked;
+  SymbolTable symbols;
+  std::deque<Script> scripts;
+  DenseMap<const ScriptFile *, const Script *> loaded;
+  DenseMap<Operation *, NamedSequenceOp> copies;
+  /// The copies in order. Those at the end may have references left to link.
+  std::deque<Definition> worklist;
+};
+} // namespace
+
+static std::string suggestSequence(const Script &script, StringRef name) {
+  SmallVector<std::string> names(script.sequences.keys());
+  llvm::sort(names);
+  return suggestNearest(name, names);
+}
+
+static LogicalResult verifyKnobNames(ModuleOp script) {
+  DenseMap<Attribute, Operation *> knobs;
+  return failure(script
+                     .walk<WalkOrder::PreOrder>([&](Operation *op) {
+                       if (!Knob::isKnob(op))
+                         return WalkResult::advance();
+                       Attribute name = op->getAttr("name");
+                       auto [first, isNew] = knobs.try_emplace(name, op);
+                       if (isNew)
+                         return WalkResult::advance();
+                       InFlightDiagnostic error = op->emitError();
+                       error << "this script has two knobs named " << name;
+                       error.attachNote(first->second->getLoc())
+                           << "the first is here";
+                       return WalkResult::interrupt();
+                     })
+                     .wasInterrupted());
+}
+
+FailureOr<Script *> Linker::addScript(ModuleOp module, StringRef name) {
+  if (failed(verifyKnobNames(module)))
+    return failure();
+  Script &script = scripts.emplace_back();
+  script.name = name;
+  WalkResult result = module.walk([&](NamedSequenceOp sequence) -> WalkResult {
+    if (sequence.isExternal() ||
+        script.sequences.try_emplace(sequence.getSymName(), sequence).second)
+      return success();
+    return sequence.emitError()
+           << "this script has two sequences named @" << sequence.getSymName();
+  });
+  if (result.wasInterrupted())
+    return failure();
+  return &script;
+}
+
+FailureOr<const Script *> Linker::load(const ScriptFile &file) {
+  if (const Script *script = loaded.lookup(&file))
+    return script;
+  OwningOpRef<ModuleOp> module = files.parse(file.path);
+  if (!module)
+    return failure();
+  FailureOr<Script *> script = addScript(*module, file.name);
+  if (failed(script))
+    return failure();
+  (*script)->owned = std::move(module);
+  return loaded[&file] = *script;
+}
+
+FailureOr<Definition> Linker::resolve(Operation *user, const Script &from,
+                                      StringRef name) {
+  if (NamedSequenceOp local = from.sequences.lookup(name))
+    return Definition{&from, local};
+
+  auto [scriptName, member] = name.rsplit('.');
+  const ScriptFile *file =
+      member.empty() ? nullptr : library.lookup(scriptName);
+  if (!file)
+    return search(user, from, name);
+  FailureOr<const Script *> script = load(*file);
+  if (failed(script))
+    return failure();
+  NamedSequenceOp sequence = (*script)->sequences.lookup(member);
+  if (!sequence)
+    return user->emitError()
+           << "script '" << scriptName << "' has no sequence @" << member
+           << suggestSequence(**script, member);
+  if (sequence.isPrivate() && *script != &from)
+    return user->emitError() << "sequence @" << member
+                             << " is private to script '" << scriptName << "'";
+  return Definition{*script, sequence};
+}
+
+FailureOr<Definition> Linker::search(Operation *user, const Script &from,
+                                     StringRef name) {
+  for (bool builtin : {false, true}) {
+    SmallVector<Definition> found;
+    for (const ScriptFile &file : library.getScripts()) {
+      if (file.isBuiltin != builtin || !file.mayDefine(name))
+        continue;
+      FailureOr<const Script *> script = load(file);
+      if (failed(script))
+        return failure();
+      NamedSequenceOp sequence = (*script)->sequences.lookup(name);
+      if (sequence && !sequence.isPrivate())
+        found.push_back({*script, sequence});
+    }
+    if (found.size() == 1)
+      return found.front();
+    if (found.empty())
+      continue;
+    InFlightDiagnostic error = user->emitError()
+                               << "several scripts define @" << name;
+    for (auto [script, sequence] : found)
+      error.attachNote(sequence.getLoc())
+          << "write @\"" << script->name << "." << name << "\" for this one";
+    return error;
+  }
+
+  if (auto [scriptName, member] = name.rsplit('.'); !member.empty())
+    return user->emitError() << "unknown script '" << scriptName << "'"
+                             << suggestNearest(scriptName, library.getNames());
+  return user->emitError() << "no sequence @" << name
+                           << " in this script, a -I folder or the library"
+                           << suggestSequence(from, name);
+}
+
+NamedSequenceOp Linker::copy(Definition definition) {
+  NamedSequenceOp &copied = copies[definition.sequence];
+  if (!copied) {
+    copied = definition.sequence.clone();
+    copied.setSymName(definition.script->name + "." +
+                      copied.getSymName().str());
+    symbols.insert(copied);
+    worklist.push_back({definition.script, copied});
+  }
+  return copied;
+}
+
+LogicalResult Linker::linkReferences(Operation *user, const Script &from) {
+  bool resolved = true;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](SymbolRefAttr reference) {
+    FailureOr<Definition> definition =
+        resolve(user, from, reference.getLeafReference());
+    resolved &= succeeded(definition);
+    if (succeeded(definition))
+      reference = SymbolRefAttr::get(copy(*definition));
+    return std::make_pair(reference, WalkResult::skip());
+  });
+  replacer.replaceElementsIn(user);
+  return success(resolved);
+}
+
+FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
+                                 StringRef entryPoint) {
+  FailureOr<Script *> main = addScript(module, name);
+  if (failed(main))
+    return failure();
+  // A library script that others include back must not be loaded twice.
+  if (auto place = dyn_cast<FileLineColLoc>(module.getLoc()))
+    if (const ScriptFile *file = library.lookupPath(place.getFilename()))
+      loaded[file] = *main;
+
+  NamedSequenceOp entry = (*main)->sequences.lookup(entryPoint);
+  if (!entry)
+    return module.emitError()
+           << "schedule '" << name << "' has no sequence @" << entryPoint
+           << " to start from" << suggestSequence(**main, entryPoint);
+  if (entry.getNumArguments() != 1)
+    return entry.emitError(
+        "an entry point takes one argument: a handle to the payload");
+  entry = copy({*main, entry});
+
+  SmallVector<std::pair<Operation *, const Script *>> knobOps;
+  for (; !worklist.empty(); worklist.pop_front()) {
+    auto [script, sequence] = worklist.front();
+    WalkResult result =
+        sequence.walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
+          if (Knob::isKnob(op))
+            knobOps.emplace_back(op, script);
+          // Other ops' symbols are the payload's.
+          if (!isa<SymbolUserOpInterface>(op))
+            return success();
+          return linkReferences(op, *script);
+        });
+    if (result.wasInterrupted())
+      return failure();
+  }
+  if (failed(verify(*linked)))
+    return failure();
+
+  std::vector<Knob> knobs;
+  for (auto [op, script] : knobOps) {
+    FailureOr<Knob> knob = Knob::create(op, script->name);
+    if (failed(knob))
+      return failure();
+    knobs.push_back(std::move(*knob));
+  }
+  return Schedule(std::move(linked), entry, std::move(knobs));
+}
+
+FailureOr<Schedule> rota::linkSchedule(ModuleOp script, StringRef name,
+                                       StringRef entryPoint,
+                                       const ScriptLibrary &library,
+                                       SourceFiles &files) {
+  return Linker(script.getLoc(), library, files).link(script, name, entryPoint);
+}

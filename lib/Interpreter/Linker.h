@@ -1,0 +1,21 @@
+//===- Linker.h - Joins a script with what it includes ----------*- C++ -*-===//
+
+#ifndef ROTA_LIB_INTERPRETER_LINKER_H
+#define ROTA_LIB_INTERPRETER_LINKER_H
+
+#include "rota/Interpreter/Schedule.h"
+#include "rota/Interpreter/ScriptLibrary.h"
+#include "rota/Interpreter/SourceFiles.h"
+
+namespace rota {
+
+/// Copies `entryPoint` of `script`, and every sequence that it reaches there or
+/// in `library`, into one verified module. `name` qualifies the script's knobs.
+FailureOr<Schedule> linkSchedule(ModuleOp script, StringRef name,
+                                 StringRef entryPoint,
+                                 const ScriptLibrary &library,
+                                 SourceFiles &files);
+
+} // namespace rota
+
+#endif // ROTA_LIB_INTERPRETER_LINKER_H

@@ -1,0 +1,108 @@
+//===- SourceFiles.cpp - Reads MLIR files ---------------------------------===//
+
+#include "rota/Interpreter/SourceFiles.h"
+
+#include "rota/Support/Activity.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/ConvertUTF.h"
+
+using namespace rota;
+
+/// The stock handler would begin these with `<unknown>:0:`.
+static LogicalResult printIfUnlocated(Diagnostic &diagnostic) {
+  if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
+      diagnostic.getSeverity() != DiagnosticSeverity::Error ||
+      !diagnostic.getNotes().empty())
+    return failure();
+  llvm::errs() << "rota: error: " << diagnostic << "\n";
+  return success();
+}
+
+SourceFiles::SourceFiles(MLIRContext *context)
+    : context(context), locatedDiagnostics(texts, context),
+      unlocatedDiagnostics(context, printIfUnlocated) {}
+
+std::unique_ptr<llvm::MemoryBuffer> SourceFiles::read(StringRef path) {
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!file) {
+    emitError(UnknownLoc::get(context))
+        << "cannot read '" << path << "': " << file.getError().message();
+    return nullptr;
+  }
+
+  // Windows editors begin a file with a byte-order mark, and PowerShell
+  // redirects into UTF-16.
+  StringRef bytes = (*file)->getBuffer();
+  ArrayRef<char> units(bytes.data(), bytes.size());
+  std::string converted;
+  if (llvm::hasUTF16ByteOrderMark(units) && bytes.size() % 2 == 0 &&
+      llvm::convertUTF16ToUTF8String(units, converted))
+    bytes = converted;
+  else if (!bytes.consume_front("\xEF\xBB\xBF"))
+    return std::move(*file);
+  return llvm::MemoryBuffer::getMemBufferCopy(bytes,
+                                              (*file)->getBufferIdentifier());
+}
+
+/// Keeps `%name` for the C header and for messages about arguments.
+static void nameArguments(Block &file, const AsmParserState &positions) {
+  file.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
+    const auto *entry = function.isExternal()
+                            ? nullptr
+                            : positions.getBlockDef(&function.front());
+    if (!entry)
+      return WalkResult::skip();
+    for (auto [argument, definition] :
+         llvm::zip(function.getArguments(), entry->arguments)) {
+      SMRange range = definition.loc;
+      StringRef name(range.Start.getPointer(),
+                     range.End.getPointer() - range.Start.getPointer());
+      if (name.consume_front("%") && !isa<NameLoc>(argument.getLoc()))
+        argument.setLoc(NameLoc::get(
+            StringAttr::get(function.getContext(), name), argument.getLoc()));
+    }
+    return WalkResult::skip();
+  });
+}
+
+OwningOpRef<ModuleOp> SourceFiles::parse(StringRef path) {
+  std::unique_ptr<llvm::MemoryBuffer> file = read(path);
+  if (!file)
+    return nullptr;
+  llvm::MemoryBufferRef contents = *file;
+  StringRef name = contents.getBufferIdentifier();
+  ScopedActivity activity(name, 0, 0, "parsing this file");
+
+  ParserConfig config(context, /*verifyAfterParse=*/false);
+  Block block;
+  if (isBytecode(contents)) {
+    bytecodes.push_back(std::move(file));
+    if (failed(readBytecodeFile(contents, &block, config)))
+      return nullptr;
+  } else {
+    texts.AddNewSourceBuffer(std::move(file), SMLoc());
+    // The parser reads a manager's first buffer only.
+    llvm::SourceMgr source;
+    source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(contents),
+                              SMLoc());
+    AsmParserState positions;
+    if (failed(parseAsmSourceFile(source, &block, config, &positions)))
+      return nullptr;
+    nameArguments(block, positions);
+  }
+
+  if (llvm::hasSingleElement(block))
+    if (auto module = dyn_cast<ModuleOp>(block.front())) {
+      module->remove();
+      return module;
+    }
+  auto module = ModuleOp::create(FileLineColLoc::get(context, name, 1, 1));
+  module.getBody()->getOperations().splice(module.getBody()->end(),
+                                           block.getOperations());
+  return module;
+}

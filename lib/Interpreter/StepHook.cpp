@@ -1,0 +1,80 @@
+//===- StepHook.cpp - Runs code around each step --------------------------===//
+//
+// Stock MLIR has no hook between transform ops. But each one, stock or not,
+// runs through the `apply` entry of its TransformOpInterface table, and those
+// tables belong to the context. For the length of a run, the entries point to
+// a function here, which calls the interceptors and then the original.
+//
+// A marker op before each step would be simpler, but it cannot stop the step
+// under `failures(suppress)`, see it end, or stand in for it as knobs need.
+//
+//===----------------------------------------------------------------------===//
+
+#include "rota/Interpreter/StepHook.h"
+
+#include "llvm/Support/SaveAndRestore.h"
+
+using namespace rota;
+using transform::TransformOpInterface;
+
+namespace {
+class StepHook {
+public:
+  StepHook(MLIRContext *context, ArrayRef<StepInterceptor *> interceptors)
+      : interceptors(interceptors), outer(std::exchange(active, this)) {
+    for (RegisteredOperationName name :
+         context->getRegisteredOperationsByDialect("transform"))
+      if (Table *table = name.getInterface<TransformOpInterface>())
+        originals[table] = std::exchange(table->apply, &applyHooked);
+    assert(!outer && "one schedule runs at a time on a thread");
+  }
+
+  ~StepHook() {
+    for (auto [table, original] : originals)
+      table->apply = original;
+    active = outer;
+  }
+
+  StepHook(const StepHook &) = delete;
+  StepHook &operator=(const StepHook &) = delete;
+
+private:
+  using Table = TransformOpInterface::Concept;
+
+  static DiagnosedSilenceableFailure applyHooked(
+      const Table *table, Operation *op, transform::TransformRewriter &rewriter,
+      transform::TransformResults &results, transform::TransformState &state) {
+    auto original = active->originals.find(table)->second;
+    DiagnosedSilenceableFailure outcome =
+        run(active->interceptors, {op, results, state},
+            [&] { return original(table, op, rewriter, results, state); });
+    if (outcome.isSilenceableFailure())
+      results.setRemainingToEmpty(cast<TransformOpInterface>(op));
+    return outcome;
+  }
+
+  static DiagnosedSilenceableFailure run(ArrayRef<StepInterceptor *> chain,
+                                         Step step,
+                                         StepInterceptor::Proceed applyOp) {
+    if (chain.empty())
+      return applyOp();
+    return chain.front()->intercept(
+        step, [&] { return run(chain.drop_front(), step, applyOp); });
+  }
+
+  static inline thread_local StepHook *active = nullptr;
+
+  ArrayRef<StepInterceptor *> interceptors;
+  StepHook *outer;
+  DenseMap<Table *, decltype(Table::apply)> originals;
+};
+} // namespace
+
+LogicalResult
+rota::applyWithInterceptors(TransformOpInterface entryPoint, Operation *payload,
+                            ArrayRef<StepInterceptor *> interceptors) {
+  StepHook hook(entryPoint->getContext(), interceptors);
+  return transform::applyTransforms(payload, entryPoint, /*extraMapping=*/{},
+                                    transform::TransformOptions(),
+                                    /*enforceToplevelTransformOp=*/false);
+}

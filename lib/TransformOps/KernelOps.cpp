@@ -1,0 +1,227 @@
+//===- KernelOps.cpp - Ops on kernels -------------------------------------===//
+
+#include "rota/TransformOps/KernelOps.h"
+
+#include "NamedParams.h"
+#include "Rewriting.h"
+#include "rota/TransformOps/Regions.h"
+#include "rota/Transforms/Kernel/Kernel.h"
+
+#include "mlir/IR/IRMapping.h"
+
+using namespace rota;
+using transform::TransformResults;
+using transform::TransformRewriter;
+using transform::TransformState;
+using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+
+#define GET_OP_CLASSES
+#include "rota/TransformOps/KernelOps.cpp.inc"
+
+static void consumesAndReturnsHandles(Operation *op, Effects &effects) {
+  transform::consumesHandle(op->getOpOperands(), effects);
+  transform::producesHandle(op->getOpResults(), effects);
+  transform::modifiesPayload(effects);
+}
+
+//===----------------------------------------------------------------------===//
+// CutKernelsOp
+//===----------------------------------------------------------------------===//
+
+static llvm::Error checkRoots(const SetVector<Operation *> &roots) {
+  for (Operation *root : roots) {
+    if (llvm::Error refusal = checkKernelRoot(root))
+      return refusal;
+    for (Operation *op = root->getParentOp(); op; op = op->getParentOp())
+      if (roots.contains(op))
+        return refuse(root->getLoc(), "one root lies inside another");
+  }
+  return llvm::Error::success();
+}
+
+DiagnosedSilenceableFailure CutKernelsOp::apply(TransformRewriter &rewriter,
+                                                TransformResults &results,
+                                                TransformState &state) {
+  SetVector<Operation *> roots(llvm::from_range,
+                               state.getPayloadOps(getRoots()));
+  if (llvm::Error refusal = checkRoots(roots))
+    return reportRefusal(*this, results, "cut a kernel", std::move(refusal));
+
+  DenseSet<Operation *> candidates;
+  if (getAbsorbing())
+    candidates.insert_range(state.getPayloadOps(getAbsorbing()));
+  for (Operation *root : roots)
+    candidates.erase(root);
+
+  SmallVector<Operation *> kernels;
+  for (Operation *root : roots)
+    kernels.push_back(cutKernel(rewriter, root, candidates));
+  results.set(cast<OpResult>(getKernels()), kernels);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void CutKernelsOp::getEffects(Effects &effects) {
+  consumesAndReturnsHandles(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// DispatchOp
+//===----------------------------------------------------------------------===//
+
+/// Runs `rule` on `kernel`, and restores the kernel if it refuses.
+static DiagnosedSilenceableFailure tryRule(transform::NamedSequenceOp rule,
+                                           KernelOp kernel,
+                                           TransformState &state) {
+  if (rule.isExternal())
+    return emitDefiniteFailure(rule, "this rule has no body");
+
+  OwningOpRef<KernelOp> backup = kernel.clone();
+  SmallVector<transform::MappedValue> root;
+  if (Operation *op = kernel.getRoot())
+    root.push_back(op);
+  DiagnosedSilenceableFailure outcome =
+      applyRegion(rule.getBody(), state, /*results=*/nullptr,
+                  {{kernel.getOperation()}, root});
+  if (outcome.isSilenceableFailure()) {
+    kernel.getBodyRegion().takeBody(backup->getBodyRegion());
+    kernel->setAttrs(backup.get()->getAttrDictionary());
+  }
+  return outcome;
+}
+
+/// Adds an error to `refusals` if no rule takes `kernel`.
+static LogicalResult dispatch(DispatchOp op,
+                              ArrayRef<transform::NamedSequenceOp> rules,
+                              KernelOp kernel, TransformState &state,
+                              SmallVectorImpl<Diagnostic> &refusals) {
+  Diagnostic refusal(op.getLoc(), DiagnosticSeverity::Error);
+  refusal << "no rule takes a kernel";
+  refusal.attachNote(kernel.getLoc()) << "the kernel";
+  for (transform::NamedSequenceOp rule : rules) {
+    DiagnosedSilenceableFailure outcome = tryRule(rule, kernel, state);
+    if (!outcome.isSilenceableFailure())
+      return success(outcome.succeeded());
+    SmallVector<Diagnostic> reasons;
+    outcome.takeDiagnostics(reasons);
+    for (Diagnostic &reason : reasons)
+      refusal.attachNote(reason.getLocation())
+          << "@" << rule.getSymName() << " passed it over: " << reason.str();
+  }
+  refusals.push_back(std::move(refusal));
+  return success();
+}
+
+DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
+                                              TransformResults &results,
+                                              TransformState &state) {
+  SmallVector<Operation *> kernels = getPayload(state, getKernels());
+  for (Operation *op : kernels)
+    if (!isa<KernelOp>(op))
+      return reportRefusal(
+          *this, results, "dispatch",
+          refuse(op->getLoc(),
+                 "a '" + op->getName().getStringRef() + "' is not a kernel",
+                 "transform.rota.cut_kernels makes kernels"));
+
+  auto rules = llvm::map_to_vector(
+      getRules().getAsRange<FlatSymbolRefAttr>(), [&](FlatSymbolRefAttr name) {
+        return SymbolTable::lookupNearestSymbolFrom<transform::NamedSequenceOp>(
+            *this, name);
+      });
+  SmallVector<Diagnostic> refusals;
+  for (Operation *kernel : kernels)
+    if (failed(dispatch(*this, rules, cast<KernelOp>(kernel), state, refusals)))
+      return DiagnosedSilenceableFailure::definiteFailure();
+
+  results.set(cast<OpResult>(getScheduled()), kernels);
+  if (refusals.empty())
+    return DiagnosedSilenceableFailure::success();
+  return DiagnosedSilenceableFailure::silenceableFailure(std::move(refusals));
+}
+
+void DispatchOp::getEffects(Effects &effects) {
+  consumesAndReturnsHandles(*this, effects);
+}
+
+LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  for (auto name : getRules().getAsRange<FlatSymbolRefAttr>()) {
+    auto rule = symbols.lookupNearestSymbolFrom<transform::NamedSequenceOp>(
+        *this, name);
+    if (!rule)
+      return emitOpError() << "names " << name
+                           << ", which is no named sequence";
+    if (rule.getNumArguments() != 2 || rule.getNumResults() != 0 ||
+        !llvm::all_of(rule.getArgumentTypes(),
+                      llvm::IsaPred<transform::TransformHandleTypeInterface>))
+      return emitOpError() << "needs rule " << name
+                           << " to take two op handles, the kernel and its "
+                              "root, and to return nothing";
+    if (rule->isAncestor(*this))
+      return emitOpError() << "lies in its own rule " << name;
+  }
+  return success();
+}
+
+//===----------------------------------------------------------------------===//
+// InlineKernelsOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure InlineKernelsOp::apply(TransformRewriter &rewriter,
+                                                   TransformResults &results,
+                                                   TransformState &state) {
+  SetVector<KernelOp> kernels;
+  for (Operation *scope : state.getPayloadOps(getScope())) {
+    if (isa<KernelOp>(scope))
+      return reportRefusal(*this, results, "inline kernels",
+                           refuse(scope->getLoc(),
+                                  "the handle holds a kernel itself",
+                                  "give the function or the module around it"));
+    scope->walk([&](KernelOp kernel) { kernels.insert(kernel); });
+  }
+  for (KernelOp kernel : kernels)
+    inlineKernel(rewriter, kernel);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void InlineKernelsOp::getEffects(Effects &effects) {
+  transform::onlyReadsHandle(getScopeMutable(), effects);
+  transform::modifiesPayload(effects);
+}
+
+//===----------------------------------------------------------------------===//
+// BindKnobsOp
+//===----------------------------------------------------------------------===//
+
+/// The interpreter's step hook sees this op run, and keeps the values.
+DiagnosedSilenceableFailure BindKnobsOp::apply(TransformRewriter &rewriter,
+                                               TransformResults &results,
+                                               TransformState &state) {
+  return applyRegion(getBodyRegion(), state, &results);
+}
+
+void BindKnobsOp::getEffects(Effects &effects) {
+  getRegionOpEffects(*this, effects);
+}
+
+LogicalResult BindKnobsOp::verify() {
+  return success(succeeded(verifyNamedParams(*this)) &&
+                 succeeded(verifyYieldedTypes(*this)));
+}
+
+namespace {
+struct KernelExtension : transform::TransformDialectExtension<KernelExtension> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(KernelExtension)
+
+  void init() {
+    declareGeneratedDialect<RotaDialect>();
+    registerTransformOps<
+#define GET_OP_LIST
+#include "rota/TransformOps/KernelOps.cpp.inc"
+        >();
+  }
+};
+} // namespace
+
+void rota::registerKernelOps(DialectRegistry &registry) {
+  registry.addExtensions<KernelExtension>();
+}
