@@ -1,5 +1,7 @@
 rota_add_library(RotaInterpreter
+  Compile.cpp
   Engine.cpp
+  FunctionInterface.cpp
   Knob.cpp
   KnobResolver.cpp
   Linker.cpp
@@ -11,6 +13,8 @@ rota_add_library(RotaInterpreter
   StepHook.cpp
 
   LINK
+  RotaCodeGen
+  RotaSizeTransforms
   RotaTransformOps
 )
 set_property(SOURCE ScriptLibrary.cpp PROPERTY COMPILE_DEFINITIONS

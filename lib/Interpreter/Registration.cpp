@@ -3,8 +3,10 @@
 #include "rota/Interpreter/Registration.h"
 
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/TransformOps/BufferOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/KernelOps.h"
+#include "rota/Transforms/Passes.h"
 
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -19,9 +21,13 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   mlir::registerAllToLLVMIRTranslations(registry);
 
   registerRotaDialect(registry);
+  registerBufferOps(registry);
   registerExpressionOps(registry);
   registerKernelOps(registry);
 
   static std::once_flag passesRegistered;
-  std::call_once(passesRegistered, [] { mlir::registerAllPasses(); });
+  std::call_once(passesRegistered, [] {
+    mlir::registerAllPasses();
+    registerPasses();
+  });
 }

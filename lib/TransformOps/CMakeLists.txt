@@ -1,4 +1,5 @@
 rota_add_library(RotaTransformOps
+  BufferOps.cpp
   ExpressionOps.cpp
   KernelOps.cpp
   Regions.cpp
@@ -7,5 +8,6 @@ rota_add_library(RotaTransformOps
   ScriptScope.cpp
 
   LINK
+  RotaFinishTransforms
   RotaKernelTransforms
 )

@@ -1,3 +1,4 @@
 add_subdirectory(CPU)
 add_subdirectory(Finish)
 add_subdirectory(Kernel)
+add_subdirectory(Sizes)

@@ -32,8 +32,6 @@ struct FunctionInterface {
   /// In the order of their C parameters. Sizes may be related in more ways than
   /// these state (a convolution, a reshape): `rota_f_shapes` has the last word.
   std::vector<DynamicDimension> dynamicDimensions;
-  /// The function's type in the payload.
-  FunctionType type;
   /// Holds the function that checks sizes and computes the results' sizes.
   OwningOpRef<ModuleOp> sizeModule;
 };
@@ -48,8 +46,8 @@ FailureOr<std::vector<FunctionInterface>>
 describeFunctions(ModuleOp payload, std::optional<StringRef> name);
 
 /// Describes the function called `name`, or else the only public one.
-FailureOr<FunctionInterface>
-describeOneFunction(ModuleOp payload, std::optional<StringRef> name);
+FailureOr<FunctionInterface> describeOneFunction(ModuleOp payload,
+                                                 std::optional<StringRef> name);
 
 } // namespace rota
 

@@ -1,4 +1,5 @@
 foreach(topic
+    Buffer
     Expression
     Kernel
   )

@@ -1,0 +1,1 @@
+rota_tablegen(Passes.td Passes.h.inc -gen-pass-decls)

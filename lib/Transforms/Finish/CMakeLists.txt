@@ -1,0 +1,20 @@
+rota_add_library(RotaFinishTransforms
+  Bufferize.cpp
+  DeallocateBuffers.cpp
+  DecomposeTensorOps.cpp
+  DenseView.cpp
+  ExpandStridedCopies.cpp
+  GuardAllocations.cpp
+  HoistAllocations.cpp
+  LocalBuffers.cpp
+  LowerMath.cpp
+  LowerVectors.cpp
+  OutlineThreadedLoops.cpp
+  ResultBuffers.cpp
+  SupportCall.cpp
+  VectorAccesses.cpp
+  VerifyLowered.cpp
+
+  LINK
+  RotaDialect
+)

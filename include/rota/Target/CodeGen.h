@@ -1,0 +1,28 @@
+//===- CodeGen.h - From the LLVM dialect to a file --------------*- C++ -*-===//
+
+#ifndef ROTA_TARGET_CODEGEN_H
+#define ROTA_TARGET_CODEGEN_H
+
+#include "rota/Runtime/Signature.h"
+#include "rota/Target/EmitKind.h"
+#include "rota/Target/Target.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace rota {
+
+/// A function that gets C entry points.
+struct Export {
+  Signature signature;
+  /// The symbols of the lowered function, and of its size function.
+  std::string function, sizeFunction;
+};
+
+/// Returns the bytes of a kernel's file, given a module in the LLVM dialect.
+/// Every failure has been diagnosed.
+FailureOr<std::string> generateCode(ModuleOp module, ArrayRef<Export> exports,
+                                    const Target &target, EmitKind kind);
+
+} // namespace rota
+
+#endif // ROTA_TARGET_CODEGEN_H

@@ -1,0 +1,26 @@
+//===- KernelABI.h - What lowering tells code generation --------*- C++ -*-===//
+
+#ifndef ROTA_TARGET_KERNELABI_H
+#define ROTA_TARGET_KERNELABI_H
+
+#include "llvm/ADT/StringRef.h"
+
+namespace rota::abi {
+
+/// Marks a function whose first two parameters bound a range of iterations that
+/// may run in any order, and at once.
+constexpr llvm::StringLiteral kParallelAttribute = "rota-parallel";
+
+/// Marks a function that never writes the arguments that were tensors.
+constexpr llvm::StringLiteral kPreservesTensorsAttribute =
+    "rota-preserves-tensors";
+
+/// Functions of the support code that lowered IR may call.
+constexpr llvm::StringLiteral kNumThreads = "rotaNumThreads";
+constexpr llvm::StringLiteral kOutOfMemory = "rotaOutOfMemory";
+/// The name under which stock lowering calls for a strided copy.
+constexpr llvm::StringLiteral kStridedCopy = "memrefCopy";
+
+} // namespace rota::abi
+
+#endif // ROTA_TARGET_KERNELABI_H

@@ -1,0 +1,110 @@
+//===- Passes.td - The passes that finish runs -------------*- tablegen -*-===//
+
+#ifndef ROTA_TRANSFORMS_PASSES_TD
+#define ROTA_TRANSFORMS_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def DecomposeTensorOpsPass : Pass<"rota-decompose-tensor-ops"> {
+  let summary = "Rewrite ops that have no buffer form or no loop form";
+  let description = [{
+    Turns softmax, the Winograd transforms, pack, unpack, gather, scatter,
+    concat and bitcast into structured ops and loops. A large splat constant
+    becomes a fill, so that it takes no room in the kernel's file.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::bufferization::BufferizationDialect", "mlir::linalg::LinalgDialect",
+    "mlir::math::MathDialect", "mlir::scf::SCFDialect",
+    "mlir::tensor::TensorDialect"
+  ];
+}
+
+def OutlineThreadedLoopsPass
+    : Pass<"rota-outline-threaded-loops", "mlir::ModuleOp"> {
+  let summary = "Move each threaded forall into a function over a range";
+  let description = [{
+    Each outermost `scf.forall` on buffers that is mapped to `#rota.threads`
+    becomes a call of a function that runs the iterations from its first
+    argument up to its second. The call is right as it stands; the code
+    generator divides its range among threads. `rota.num_threads` becomes a
+    call to the kernel's support code.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::func::FuncDialect", "mlir::scf::SCFDialect"
+  ];
+}
+
+def LowerVectorsPass : Pass<"rota-lower-vectors"> {
+  let summary = "Reduce vector ops to those that convert to LLVM";
+  let description = [{
+    Lowers masks, contractions, reductions, scans and memory accesses of any
+    rank and layout. Vectors of `i1` reach memory as one byte an element.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::memref::MemRefDialect", "mlir::scf::SCFDialect",
+    "mlir::ub::UBDialect", "mlir::vector::VectorDialect"
+  ];
+}
+
+def HoistAllocationsPass : Pass<"rota-hoist-allocations", "mlir::ModuleOp"> {
+  let summary = "Move temporary buffers to the stack or out of loops";
+  let description = [{
+    A small buffer of static size moves to its function's stack frame. Any
+    other moves to the heap, above the outermost serial loop in which its size
+    has a bound. Both kinds are aligned to 64 bytes. A buffer that outlives its
+    block stays where it is.
+  }];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect"
+  ];
+}
+
+def DeallocateBuffersPass : Pass<"rota-deallocate-buffers", "mlir::ModuleOp"> {
+  let summary = "Free buffers after their last use";
+  let description = [{
+    Unlike the stock pipeline, accepts IR that already frees some buffers. It
+    falls back on that pipeline only for buffers that outlive their block. What
+    neither can free lives until the kernel returns.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::bufferization::BufferizationDialect",
+    "mlir::func::FuncDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"
+  ];
+}
+
+def GuardAllocationsPass : Pass<"rota-guard-allocations", "mlir::ModuleOp"> {
+  let summary = "Fail an allocation whose size in bytes overflows";
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
+    "mlir::scf::SCFDialect"
+  ];
+}
+
+def ExpandStridedCopiesPass : Pass<"rota-expand-strided-copies"> {
+  let summary = "Turn each `memref.copy` that is no `memcpy` into loops";
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::scf::SCFDialect"
+  ];
+}
+
+def LowerMathPass : Pass<"rota-lower-math", "mlir::ModuleOp"> {
+  let summary = "Lower the math ops that LLVM lacks, or computes imprecisely";
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
+    "mlir::LLVM::LLVMDialect", "mlir::vector::VectorDialect"
+  ];
+}
+
+def VerifyLoweredPass : Pass<"rota-verify-lowered", "mlir::ModuleOp"> {
+  let summary = "Diagnose what keeps a module from becoming a kernel";
+  let description = [{
+    Reports ops outside the LLVM dialect, and uses of symbols that neither the
+    module, the C library nor the kernel's support code defines.
+  }];
+}
+
+#endif // ROTA_TRANSFORMS_PASSES_TD

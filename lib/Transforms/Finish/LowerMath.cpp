@@ -1,0 +1,99 @@
+//===- LowerMath.cpp - The math ops that LLVM lacks -----------------------===//
+
+#include "rota/Support/LLVM.h"
+#include "rota/Transforms/Passes.h"
+
+#include "mlir/Conversion/MathToLibm/MathToLibm.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+namespace rota {
+#define GEN_PASS_DEF_LOWERMATHPASS
+#include "rota/Transforms/Passes.h.inc"
+} // namespace rota
+
+using namespace rota;
+
+using FloatConstant = APFloat (*)(const llvm::fltSemantics &, bool negative);
+
+static Value compareMagnitude(OpBuilder &builder, Value value,
+                              arith::CmpFPredicate predicate,
+                              FloatConstant getLimit) {
+  Location loc = value.getLoc();
+  auto type = cast<FloatType>(getElementTypeOrSelf(value));
+  Value limit = createScalarOrSplatConstant(
+      builder, loc, value.getType(), getLimit(type.getFloatSemantics(), false));
+  Value magnitude = math::AbsFOp::create(builder, loc, value);
+  return arith::CmpFOp::create(builder, loc, predicate, magnitude, limit);
+}
+
+static LogicalResult expandIsInf(math::IsInfOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOp(op, compareMagnitude(rewriter, op.getOperand(),
+                                          arith::CmpFPredicate::OEQ,
+                                          APFloat::getInf));
+  return success();
+}
+
+static LogicalResult expandIsNormal(math::IsNormalOp op,
+                                    PatternRewriter &rewriter) {
+  Value isFinite = compareMagnitude(rewriter, op.getOperand(),
+                                    arith::CmpFPredicate::OLT, APFloat::getInf);
+  Value isLarge =
+      compareMagnitude(rewriter, op.getOperand(), arith::CmpFPredicate::OGE,
+                       APFloat::getSmallestNormalized);
+  rewriter.replaceOpWithNewOp<arith::AndIOp>(op, isFinite, isLarge);
+  return success();
+}
+
+/// Applies a unary op to each element of a vector. The stock pattern for this
+/// mishandles rank 0, and is not there for `erfc`.
+template <typename OpTy>
+static LogicalResult scalarize(OpTy op, PatternRewriter &rewriter) {
+  auto type = dyn_cast<VectorType>(op.getType());
+  if (!type || type.isScalable())
+    return failure();
+  auto elements =
+      vector::ToElementsOp::create(rewriter, op.getLoc(), op.getOperand());
+  auto results =
+      llvm::map_to_vector(elements.getResults(), [&](Value element) -> Value {
+        return OpTy::create(rewriter, op.getLoc(), element);
+      });
+  rewriter.replaceOpWithNewOp<vector::FromElementsOp>(op, type, results);
+  return success();
+}
+
+template <typename... OpTys>
+static void sendToLibm(ConversionTarget &target, RewritePatternSet &patterns) {
+  target.addIllegalOp<OpTys...>();
+  (patterns.add(scalarize<OpTys>, /*benefit=*/2), ...);
+}
+
+namespace {
+struct LowerMath : rota::impl::LowerMathPassBase<LowerMath> {
+  void runOnOperation() override {
+    ConversionTarget target(getContext());
+    target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+    RewritePatternSet patterns(&getContext());
+
+    // The LLVM conversion has `expm1` and `log1p`, but loses small arguments.
+    populateMathToLibmConversionPatterns(patterns);
+    sendToLibm<math::AcoshOp, math::AsinhOp, math::AtanhOp, math::CbrtOp,
+               math::ErfOp, math::ErfcOp, math::ExpM1Op, math::Log1pOp>(
+        target, patterns);
+
+    target.addIllegalOp<math::ClampFOp, math::IsInfOp, math::IsNormalOp>();
+    math::populateExpansionPatterns(patterns, {"clampf"});
+    patterns.add(expandIsInf).add(expandIsNormal);
+
+    if (failed(applyPartialConversion(getOperation(), target,
+                                      std::move(patterns))))
+      signalPassFailure();
+  }
+};
+} // namespace

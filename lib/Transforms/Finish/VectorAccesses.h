@@ -1,0 +1,19 @@
+//===- VectorAccesses.h - Accesses that stock MLIR misses -------*- C++ -*-===//
+
+#ifndef ROTA_TRANSFORMS_FINISH_VECTORACCESSES_H
+#define ROTA_TRANSFORMS_FINISH_VECTORACCESSES_H
+
+#include "rota/Support/LLVM.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace rota {
+
+/// Rewrites the vector loads, stores, gathers and scatters that the conversion
+/// to LLVM rejects or gets wrong: those of rank above 1, those on strided
+/// buffers, and those of `i1`, which LLVM would pack eight to a byte.
+void populateVectorAccessPatterns(RewritePatternSet &patterns);
+
+} // namespace rota
+
+#endif // ROTA_TRANSFORMS_FINISH_VECTORACCESSES_H

@@ -1,0 +1,84 @@
+//===- VerifyLowered.cpp - Diagnose what is left over ---------------------===//
+
+#include "rota/Support/LLVM.h"
+#include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Passes.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/TargetParser/Triple.h"
+
+namespace rota {
+#define GEN_PASS_DEF_VERIFYLOWEREDPASS
+#include "rota/Transforms/Passes.h.inc"
+} // namespace rota
+
+using namespace rota;
+
+/// Returns the op to blame for a module that is not all LLVM, or null. Casts
+/// are left over because of some other op, so they come last.
+static Operation *findUnloweredOp(ModuleOp module) {
+  Operation *culprit = nullptr;
+  module.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+      return WalkResult::advance();
+    bool isCast = isa<UnrealizedConversionCastOp>(op);
+    if (!culprit || !isCast)
+      culprit = op;
+    return isCast ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  return culprit;
+}
+
+/// Whether every kernel is linked with a function called `name`.
+static bool isProvided(StringRef name) {
+  static const llvm::TargetLibraryInfoImpl kCLibrary(
+      llvm::Triple("x86_64-unknown-linux-gnu"));
+  // LLVM's list of the C library has no `erfc`, and includes C++'s `new`.
+  llvm::LibFunc function{};
+  return (kCLibrary.getLibFunc(name, function) && !name.starts_with("_Z")) ||
+         llvm::is_contained<std::initializer_list<StringRef>, StringRef>(
+             {"abort", "erfc", "erfcf", abi::kNumThreads, abi::kOutOfMemory,
+              abi::kStridedCopy},
+             name);
+}
+
+static bool isUndefined(Operation *symbol) {
+  if (auto function = dyn_cast<LLVM::LLVMFuncOp>(symbol))
+    return function.isExternal() && !isProvided(function.getName());
+  auto global = dyn_cast<LLVM::GlobalOp>(symbol);
+  return global && !global.getValue() && !global.getInitializerBlock() &&
+         global.getLinkage() == LLVM::Linkage::External;
+}
+
+static LogicalResult verifySymbolsAreDefined(ModuleOp module) {
+  SymbolTableCollection tables;
+  SymbolUserMap users(tables, module);
+  for (Operation &symbol : module.getOps()) {
+    if (!isUndefined(&symbol) || users.useEmpty(&symbol))
+      continue;
+    InFlightDiagnostic error = emitError(users.getUsers(&symbol)[0]->getLoc())
+                               << "cannot link a use of '"
+                               << SymbolTable::getSymbolName(&symbol).getValue()
+                               << "', which the payload does not define";
+    error.attachNote(symbol.getLoc())
+        << "a kernel links with the C and math libraries only";
+    return error;
+  }
+  return success();
+}
+
+namespace {
+struct VerifyLowered : rota::impl::VerifyLoweredPassBase<VerifyLowered> {
+  void runOnOperation() override {
+    markAllAnalysesPreserved();
+    if (Operation *op = findUnloweredOp(getOperation())) {
+      emitError(op->getLoc())
+          << "cannot lower '" << op->getName() << "' to LLVM for a CPU";
+      return signalPassFailure();
+    }
+    if (failed(verifySymbolsAreDefined(getOperation())))
+      signalPassFailure();
+  }
+};
+} // namespace

@@ -1,0 +1,7 @@
+rota_add_library(RotaSizeTransforms
+  LoopSizes.cpp
+  SizeBuilder.cpp
+  SizeFunction.cpp
+  SizeInterpreter.cpp
+  SizeRules.cpp
+)

@@ -1,0 +1,69 @@
+// Lowers whatever a schedule has left, plainly, to the LLVM dialect.
+//
+// It runs after every schedule, so it accepts tensors, buffers, LLVM, or a mix.
+// It neither tiles nor fuses, and leaves floating-point arithmetic in its order.
+!op = !transform.any_op
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @to_buffers(%payload: !op {transform.consumed}) -> !op {
+    transform.rota.inline_kernels %payload : !op
+    %0 = transform.apply_registered_pass "symbol-dce" to %payload : (!op) -> !op
+    // Inlined, a callee can write straight into the caller's result.
+    %1 = transform.apply_registered_pass "inline" with options = {"default-pipeline" = ""} to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "convert-elementwise-to-linalg" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "rota-decompose-tensor-ops" to %2 : (!op) -> !op
+    %4 = transform.rota.bufferize %3 : (!op) -> !op
+    // An update in place leaves a copy of a slice onto itself, which folds once CSE has merged the two.
+    transform.apply_patterns to %4 { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.yield %4 : !op
+  }
+
+  transform.named_sequence @to_loops(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "rota-outline-threaded-loops" to %payload : (!op) -> !op
+    %1 = transform.apply_registered_pass "scf-forall-to-for" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "convert-linalg-to-loops" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "rota-lower-vectors" to %2 : (!op) -> !op
+    transform.yield %3 : !op
+  }
+
+  transform.named_sequence @place_memory(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "expand-realloc" with options = {"emit-deallocs" = false} to %payload : (!op) -> !op
+    %1 = transform.apply_registered_pass "rota-hoist-allocations" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "rota-deallocate-buffers" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "bufferization-lower-deallocations" to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "convert-bufferization-to-memref" to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "rota-guard-allocations" to %4 : (!op) -> !op
+    %6 = transform.apply_registered_pass "rota-expand-strided-copies" to %5 : (!op) -> !op
+    transform.yield %6 : !op
+  }
+
+  transform.named_sequence @lower_math(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "convert-complex-to-standard" to %payload : (!op) -> !op
+    %1 = transform.apply_registered_pass "convert-math-to-funcs" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "rota-lower-math" to %1 : (!op) -> !op
+    transform.yield %2 : !op
+  }
+
+  transform.named_sequence @to_llvm(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "memref-expand" to %payload : (!op) -> !op
+    %1 = transform.apply_registered_pass "expand-strided-metadata" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "lower-affine" to %1 : (!op) -> !op
+    // With 32-bit indices, a mask is wrong for a dimension of 2^31 or more.
+    %3 = transform.apply_registered_pass "convert-vector-to-llvm"
+      with options = {"force-32bit-vector-indices" = false, "enable-x86vector" = true} to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "convert-scf-to-cf" to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "finalize-memref-to-llvm" with options = {"use-aligned-alloc" = true} to %4 : (!op) -> !op
+    %6 = transform.apply_registered_pass "convert-to-llvm" to %5 : (!op) -> !op
+    %7 = transform.apply_registered_pass "reconcile-unrealized-casts" to %6 : (!op) -> !op
+    %8 = transform.apply_registered_pass "rota-verify-lowered" to %7 : (!op) -> !op
+    transform.yield %8 : !op
+  }
+
+  transform.named_sequence @__transform_main(%payload: !op {transform.consumed}) {
+    %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
+    %loops = transform.include @to_loops failures(propagate) (%buffers) : (!op) -> !op
+    %placed = transform.include @place_memory failures(propagate) (%loops) : (!op) -> !op
+    %scalar = transform.include @lower_math failures(propagate) (%placed) : (!op) -> !op
+    %llvm = transform.include @to_llvm failures(propagate) (%scalar) : (!op) -> !op
+    transform.yield
+  }
+}
