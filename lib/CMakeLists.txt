@@ -1,3 +1,4 @@
+add_subdirectory(Check)
 add_subdirectory(Dialect)
 add_subdirectory(Interpreter)
 add_subdirectory(Runtime)

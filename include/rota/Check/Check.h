@@ -1,0 +1,33 @@
+//===- Check.h - Does a schedule keep the payload's values? -----*- C++ -*-===//
+
+#ifndef ROTA_CHECK_CHECK_H
+#define ROTA_CHECK_CHECK_H
+
+#include "rota/Check/Inputs.h"
+#include "rota/Check/Profile.h"
+
+namespace rota {
+
+/// When the reference computes only a sample of the results.
+enum class Sampling : uint8_t { WhenSlow, Always, Never };
+
+struct CheckReport {
+  Profile profile;
+  /// The elements of all outputs, and how many of them were compared.
+  size_t elements = 0, comparedElements = 0;
+  bool isSampled = false;
+  bool wasCached = false;
+  /// What each kind of input showed, in words.
+  std::vector<std::string> trials;
+  /// Inputs on which the payload has ordinary results.
+  InputStyle style;
+};
+
+/// Compares the program's kernel with its unscheduled payload, and diagnoses a
+/// mismatch.
+FailureOr<CheckReport> check(Engine &engine, const Program &program,
+                             const Inputs &inputs, Sampling sampling);
+
+} // namespace rota
+
+#endif // ROTA_CHECK_CHECK_H

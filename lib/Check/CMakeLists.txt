@@ -1,0 +1,20 @@
+rota_add_library(RotaCheck
+  ArgumentUses.cpp
+  Check.cpp
+  Comparison.cpp
+  Execution.cpp
+  Inputs.cpp
+  Profile.cpp
+  Program.cpp
+  RealTrial.cpp
+  Reference.cpp
+  ReferenceCache.cpp
+  Sample.cpp
+  Sizes.cpp
+  Specialize.cpp
+  WholeTrial.cpp
+
+  LINK
+  RotaInterpreter
+  RotaRuntime
+)

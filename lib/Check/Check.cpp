@@ -1,0 +1,75 @@
+//===- Check.cpp - Does a schedule keep the payload's values? -------------===//
+
+#include "rota/Check/Check.h"
+
+#include "Specialize.h"
+#include "Trials.h"
+#include "rota/Check/Diagnose.h"
+
+using namespace rota;
+
+/// A reference that costs more takes a minute or more over all trials.
+static constexpr double kSlowCost = 1e11;
+
+static int64_t getLargestExtent(ArrayRef<Extents> shapes) {
+  int64_t largest = 1;
+  for (const Extents &shape : shapes)
+    for (int64_t extent : shape)
+      largest = std::max(largest, extent);
+  return largest;
+}
+
+/// Chooses what the reference computes, and notes it in `report`.
+static FailureOr<Reference> getReference(Engine &engine, const Program &program,
+                                         const Inputs &inputs,
+                                         ArrayRef<Tensor> arguments,
+                                         Sampling sampling,
+                                         CheckReport &report) {
+  Location location = program.getFunction().getLoc();
+  ScopedActivity activity =
+      beginActivity(location, "analyzing the unscheduled payload");
+  OwningOpRef<ModuleOp> specialized = specialize(program, arguments);
+  auto function =
+      specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
+  report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
+
+  bool isSlow = report.profile.cost > kSlowCost;
+  if (sampling == Sampling::Always ||
+      (sampling == Sampling::WhenSlow && isSlow)) {
+    if (std::optional<std::vector<Slab>> slabs = sampleResults(function)) {
+      report.isSampled = true;
+      return Reference::get(engine, program, std::move(specialized),
+                            std::move(*slabs));
+    }
+    if (isSlow && report.profile.isCountExact)
+      emitWarning(location, "the results cannot be sampled, so the reference "
+                            "may take minutes");
+  }
+
+  std::vector<Slab> slabs(program.getOutputs().size());
+  for (auto [index, slab] : llvm::enumerate(slabs))
+    slab.output = index;
+  return Reference::get(engine, program, program.unscheduled.get().clone(),
+                        std::move(slabs));
+}
+
+FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
+                                   const Inputs &inputs, Sampling sampling) {
+  FailureOr<std::vector<Tensor>> arguments = inputs.make();
+  if (failed(arguments))
+    return failure();
+  CheckReport report;
+  FailureOr<Reference> reference =
+      getReference(engine, program, inputs, *arguments, sampling, report);
+  if (failed(reference))
+    return failure();
+  arguments->clear();
+
+  TrialContext context{program, inputs, *reference, report};
+  if (failed(runRealTrial(context)))
+    return failure();
+  if (!inputs.areAllGiven() && failed(runWholeTrial(context)))
+    return failure();
+  report.wasCached = reference->wasCached();
+  return report;
+}

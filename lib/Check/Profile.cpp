@@ -1,0 +1,284 @@
+//===- Profile.cpp - The work and precision of a function -----------------===//
+
+#include "rota/Check/Profile.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+#include <cmath>
+
+using namespace rota;
+
+namespace {
+/// The loops around an op.
+struct Nest {
+  /// How often the op runs.
+  double runs = 1;
+  /// The iterations of the linalg reductions among them.
+  double reduction = 1;
+  /// The longest explicit loop, which may or may not carry a sum.
+  double longestLoop = 1;
+};
+
+class Profiler {
+public:
+  explicit Profiler(int64_t guess) : guess(guess) {}
+
+  void visitRegions(Operation *op, Nest nest);
+
+  Profile profile;
+
+private:
+  void visit(Operation *op, Nest nest);
+  void visitElementwise(Operation *op, Nest nest);
+  void visitLoop(LoopLikeOpInterface loop, Nest nest);
+  void visitCall(func::CallOp call, Nest nest);
+
+  void count(Type type, double operations);
+  void noteRounding(Type type);
+  void noteSum(Type type, Nest nest, double terms);
+  void noteFraction() { profile.keepsWholeNumbers = false; }
+
+  double getExtent(int64_t size);
+  double getElementCount(Type type);
+
+  int64_t guess;
+  llvm::SmallPtrSet<Operation *, 4> activeCallees;
+};
+} // namespace
+
+static double getEpsilon(Type type) {
+  auto floatType = dyn_cast<FloatType>(getElementTypeOrSelf(type));
+  if (!floatType)
+    return 0;
+  return std::ldexp(1, 1 - static_cast<int>(floatType.getFPMantissaWidth()));
+}
+
+double Profiler::getExtent(int64_t size) {
+  profile.isCountExact &= ShapedType::isStatic(size);
+  return static_cast<double>(ShapedType::isStatic(size) ? size : guess);
+}
+
+double Profiler::getElementCount(Type type) {
+  double elements = 1;
+  if (auto shaped = dyn_cast<ShapedType>(type); shaped && shaped.hasRank())
+    for (int64_t size : shaped.getShape())
+      elements *= getExtent(size);
+  return elements;
+}
+
+void Profiler::count(Type type, double operations) {
+  // Most CPUs convert a 16-bit float before and after each operation.
+  constexpr double kHalfCost = 8;
+  profile.operations += operations;
+  profile.cost += operations * (getEpsilon(type) > 0x1p-23 ? kHalfCost : 1);
+  noteRounding(type);
+}
+
+void Profiler::noteRounding(Type type) {
+  profile.epsilon = std::max(profile.epsilon, getEpsilon(type));
+}
+
+void Profiler::noteSum(Type type, Nest nest, double terms) {
+  double epsilon = getEpsilon(type);
+  terms *= nest.reduction * nest.longestLoop;
+  if (epsilon == 0 || terms <= 1)
+    return;
+  profile.hasWholeSums &= profile.keepsWholeNumbers;
+  profile.longestSum = std::max(profile.longestSum, terms);
+  // Rounding errors add up like a random walk, until the sum so outgrows its
+  // terms that it loses the small ones, always in the same direction.
+  profile.sumError =
+      std::max(profile.sumError,
+               epsilon * std::sqrt(terms) + std::pow(epsilon * terms, 1.5) / 8);
+}
+
+static bool isWhole(Attribute constant) {
+  if (auto scalar = dyn_cast<FloatAttr>(constant))
+    return scalar.getValue().isInteger() || scalar.getValue().isInfinity();
+  auto elements = dyn_cast<DenseFPElementsAttr>(constant);
+  if (elements && elements.isSplat())
+    return isWhole(elements.getSplatValue<Attribute>());
+  return elements && llvm::all_of(elements, [](const APFloat &element) {
+           return element.isInteger();
+         });
+}
+
+/// Whether `value` is constant data that may hold a fraction.
+static bool isFractionalConstant(Value value) {
+  if (getEpsilon(value.getType()) == 0)
+    return false;
+  auto constant = value.getDefiningOp<arith::ConstantOp>();
+  return constant
+             ? !isWhole(constant.getValue())
+             : static_cast<bool>(value.getDefiningOp<memref::GetGlobalOp>());
+}
+
+void Profiler::visitElementwise(Operation *op, Nest nest) {
+  Type type = op->getResult(0).getType();
+  bool isFloat = getEpsilon(type) != 0;
+  profile.hasThreshold |=
+      isa<arith::CmpFOp, arith::FPToSIOp, arith::FPToUIOp, arith::RemFOp,
+          math::CeilOp, math::FloorOp, math::RoundOp, math::RoundEvenOp,
+          math::TruncOp>(op);
+  if (isa<arith::ExtFOp, arith::SelectOp, arith::CmpFOp, arith::CmpIOp>(op) ||
+      getElementTypeOrSelf(type).isIndex())
+    return;
+  if (isa<CastOpInterface>(op)) {
+    if (isFloat && isa<arith::BitcastOp>(op))
+      noteFraction();
+    return noteRounding(type);
+  }
+
+  bool isFused = isa<math::FmaOp, vector::FMAOp>(op);
+  count(type, nest.runs * getElementCount(type) * (isFused ? 2 : 1));
+  // A product that is carried round a loop rounds as a sum does.
+  bool isCarried = llvm::any_of(op->getUsers(), [](Operation *user) {
+    return user->hasTrait<OpTrait::IsTerminator>();
+  });
+  if (isFused || isa<arith::AddFOp, arith::SubFOp>(op) ||
+      (isa<arith::MulFOp>(op) && isCarried))
+    noteSum(type, nest, 1);
+  else if (isFloat && !isa<arith::MulFOp, arith::NegFOp, arith::MaximumFOp,
+                           arith::MinimumFOp, arith::MaxNumFOp,
+                           arith::MinNumFOp, math::AbsFOp>(op))
+    noteFraction();
+}
+
+/// The trip count of each dimension of `loop`, dynamic where it is not known.
+static SmallVector<int64_t> getTripCounts(LoopLikeOpInterface loop) {
+  if (auto parallel = dyn_cast<affine::AffineParallelOp>(*loop))
+    if (auto ranges = parallel.getConstantRanges())
+      return llvm::map_to_vector(
+          llvm::zip_equal(*ranges, parallel.getSteps()), [](auto pair) {
+            return llvm::divideCeilSigned(std::get<0>(pair), std::get<1>(pair));
+          });
+
+  auto lows = loop.getLoopLowerBounds(), highs = loop.getLoopUpperBounds();
+  auto steps = loop.getLoopSteps();
+  if (!lows || !highs || !steps)
+    return {ShapedType::kDynamic};
+  SmallVector<int64_t> counts;
+  for (auto [lowBound, highBound, stepSize] :
+       llvm::zip_equal(*lows, *highs, *steps)) {
+    std::optional<int64_t> low = getConstantIntValue(lowBound),
+                           high = getConstantIntValue(highBound),
+                           step = getConstantIntValue(stepSize);
+    bool isKnown = low && high && step && *step > 0;
+    counts.push_back(
+        isKnown ? llvm::divideCeilSigned(std::max(*high, *low) - *low, *step)
+                : ShapedType::kDynamic);
+  }
+  return counts;
+}
+
+void Profiler::visitLoop(LoopLikeOpInterface loop, Nest nest) {
+  for (int64_t tripCount : getTripCounts(loop)) {
+    nest.runs *= getExtent(tripCount);
+    // Of the parallel loops, only one with results can hold a reduction.
+    bool isParallel = isa<scf::ForallOp>(*loop) ||
+                      (isa<scf::ParallelOp, affine::AffineParallelOp>(*loop) &&
+                       loop->getNumResults() == 0);
+    if (!isParallel)
+      nest.longestLoop = std::max(nest.longestLoop, getExtent(tripCount));
+  }
+  visitRegions(loop, nest);
+}
+
+void Profiler::visitCall(func::CallOp call, Nest nest) {
+  Operation *callee = call.resolveCallable();
+  if (!callee || !activeCallees.insert(callee).second) {
+    profile.isCountExact = false;
+    return;
+  }
+  if (callee->getRegion(0).empty())
+    noteFraction();
+  visitRegions(callee, nest);
+  activeCallees.erase(callee);
+}
+
+void Profiler::visit(Operation *op, Nest nest) {
+  auto visitReduction = [&](Type source, Type result, double operations) {
+    double elements = getElementCount(source);
+    count(result, nest.runs * elements * operations);
+    noteSum(result, nest, elements / std::max(getElementCount(result), 1.0));
+  };
+
+  if (profile.keepsWholeNumbers &&
+      llvm::any_of(op->getOperands(), isFractionalConstant))
+    noteFraction();
+  llvm::TypeSwitch<Operation *>(op)
+      .Case([&](linalg::LinalgOp linalgOp) {
+        for (auto [size, iterator] :
+             llvm::zip_equal(linalgOp.getStaticLoopRanges(),
+                             linalgOp.getIteratorTypesArray())) {
+          nest.runs *= getExtent(size);
+          if (iterator == utils::IteratorType::reduction)
+            nest.reduction *= getExtent(size);
+        }
+        visitRegions(op, nest);
+      })
+      .Case([&](linalg::SoftmaxOp softmax) {
+        // A maximum, a difference, an exponential, a sum and a quotient.
+        ShapedType type = softmax.getInputOperandType();
+        count(type, 5 * nest.runs * getElementCount(type));
+        noteFraction();
+        noteSum(type, nest, getExtent(type.getDimSize(softmax.getDimension())));
+      })
+      .Case([&](vector::ContractionOp contraction) {
+        SmallVector<int64_t> bounds;
+        contraction.getIterationBounds(bounds);
+        visitReduction(
+            VectorType::get(bounds, Float32Type::get(op->getContext())),
+            contraction.getResultType(), 2);
+      })
+      .Case<vector::ReductionOp, vector::MultiDimReductionOp>([&](auto) {
+        visitReduction(op->getOperand(0).getType(), op->getResultTypes()[0], 1);
+      })
+      .Case([&](vector::OuterProductOp product) {
+        visitReduction(product.getType(), product.getType(), 2);
+      })
+      .Case([&](tensor::GenerateOp generate) {
+        nest.runs *= getElementCount(generate.getType());
+        visitRegions(op, nest);
+      })
+      .Case([&](LoopLikeOpInterface loop) { visitLoop(loop, nest); })
+      .Case([&](func::CallOp call) { visitCall(call, nest); })
+      .Default([&](Operation *) {
+        if (op->getNumResults() != 0 && op->getNumRegions() == 0 &&
+            (op->hasTrait<OpTrait::Elementwise>() ||
+             isa_and_present<LLVM::LLVMDialect>(op->getDialect())))
+          return visitElementwise(op, nest);
+        double before = profile.operations;
+        visitRegions(op, nest);
+        // Only one branch runs.
+        if (op->getNumRegions() > 1 && profile.operations != before)
+          profile.isCountExact = false;
+      });
+}
+
+void Profiler::visitRegions(Operation *op, Nest nest) {
+  for (Region &region : op->getRegions()) {
+    // Branches between blocks may form any loop.
+    if (region.getBlocks().size() > 1)
+      nest.longestLoop =
+          std::max(nest.longestLoop, getExtent(ShapedType::kDynamic));
+    for (Operation &nested : region.getOps())
+      visit(&nested, nest);
+  }
+}
+
+Profile rota::getProfile(func::FuncOp function, int64_t guess) {
+  Profiler profiler(guess);
+  profiler.visitRegions(function, {});
+  return profiler.profile;
+}

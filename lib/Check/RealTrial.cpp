@@ -1,0 +1,167 @@
+//===- RealTrial.cpp - Compares on reals, allowing for rounding -----------===//
+//
+// The tolerance scales with the results' magnitudes. That is too tight where
+// terms cancel, as they may in a result of one element, or where later ops
+// magnify an error. So before a finite difference counts, the reference is run
+// on inputs that are moved by about one rounding error: a result that moves
+// with them is not pinned down any better by the payload itself.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Trials.h"
+
+#include "rota/Check/Diagnose.h"
+
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace rota;
+
+static bool isMostlyNaN(const Output &output) {
+  const Tensor &values = output.values;
+  if (!isFloat(values.getType()))
+    return false;
+  size_t count = 0;
+  for (size_t i = 0, size = values.size(); i < size; ++i)
+    count += std::isnan(values.get(i)) && !output.isUnwritten(i);
+  return count > values.size() * 3 / 4;
+}
+
+/// Signed reals, unless the payload takes their root or logarithm and so has
+/// little but NaN to compare.
+static FailureOr<Case> chooseCase(const TrialContext &context) {
+  const Profile &profile = context.report.profile;
+  InputStyle &style = context.report.style;
+  // On a coarse grid sums are exact, so their order cannot carry one of them
+  // across a threshold.
+  if (profile.hasThreshold && profile.hasWholeSums && profile.sumError > 0)
+    style.floats = {-1, 1, /*step=*/1.0 / 32, /*skipsZero=*/true};
+
+  auto isTelling = [](const Case &testCase) {
+    return llvm::none_of(testCase.expected, isMostlyNaN);
+  };
+  FailureOr<Case> signedCase = context.makeCase(style);
+  if (failed(signedCase) || isTelling(*signedCase))
+    return signedCase;
+
+  if (!context.inputs.areAllGiven()) {
+    for (double low : {0, 1}) {
+      InputStyle positive = style;
+      positive.floats.low = low;
+      positive.floats.high = low + 1;
+      FailureOr<Case> positiveCase = context.makeCase(positive);
+      if (failed(positiveCase) || isTelling(*positiveCase)) {
+        style = positive;
+        return positiveCase;
+      }
+    }
+  }
+  emitWarning(context.getLoc(),
+              "the payload's results are mostly NaN on these inputs, so the "
+              "check shows little; give it others with -i");
+  return signedCase;
+}
+
+static double getEpsilon(ElementType type) {
+  switch (type) {
+  case ElementType::BF16:
+    return 0x1p-7;
+  case ElementType::F16:
+    return 0x1p-10;
+  case ElementType::F32:
+    return 0x1p-23;
+  case ElementType::F64:
+    return 0x1p-52;
+  default:
+    return 0;
+  }
+}
+
+/// Moves each float by up to `distance` of its value.
+static void perturb(Tensor &tensor, double distance, uint64_t seed) {
+  for (size_t i = 0, size = tensor.size(); i < size; ++i) {
+    auto bits = static_cast<int64_t>(getRandomBits(seed, i));
+    double unit = static_cast<double>(bits) * 0x1p-63;
+    tensor.set(i, tensor.get(i) * (1 + unit * distance));
+  }
+}
+
+static LogicalResult allowSensitivity(const TrialContext &context,
+                                      Comparison &comparison) {
+  constexpr unsigned kDraws = 4;
+  constexpr double kMargin = 8, kMaxDistance = 1.0 / 16;
+  const Profile &profile = context.report.profile;
+  double rounding =
+      std::min(std::max(2 * profile.epsilon, profile.sumError), kMaxDistance);
+
+  for (unsigned draw = 0; draw < kDraws && !comparison.isMatch(); ++draw) {
+    FailureOr<std::vector<Tensor>> arguments =
+        context.inputs.make(context.report.style);
+    if (failed(arguments))
+      return failure();
+    // Coarse inputs cannot move as little as wanted; the effect is scaled down.
+    double distance = rounding;
+    for (const Tensor &argument : *arguments)
+      distance = std::max(distance, 2 * getEpsilon(argument.getType()));
+    for (auto [index, argument] : llvm::enumerate(*arguments))
+      if (isFloat(argument.getType()))
+        perturb(argument, distance, getRandomBits(~draw, index));
+
+    FailureOr<std::vector<Output>> nearby =
+        context.reference.run(*arguments, /*areGenerated=*/true);
+    if (failed(nearby))
+      return failure();
+    comparison.allowSensitivity(*nearby, kMargin * rounding / distance);
+  }
+  return success();
+}
+
+static void countElements(const TrialContext &context, const Case &testCase,
+                          ArrayRef<Output> actual) {
+  CheckReport &report = context.report;
+  for (const Output &output : actual)
+    report.elements += output.values.size();
+  for (auto [slab, part] :
+       llvm::zip_equal(context.reference.getSlabs(), testCase.expected)) {
+    report.comparedElements += part.values.size() - part.unwritten.count();
+    if (part.unwritten.any())
+      emitWarning(context.getLoc())
+          << "the payload leaves " << part.unwritten.count() << " elements of '"
+          << context.program.getOutputs()[slab.output].name
+          << "' undefined, so they are not compared";
+  }
+}
+
+LogicalResult rota::runRealTrial(const TrialContext &context) {
+  FailureOr<Case> testCase = chooseCase(context);
+  if (failed(testCase))
+    return failure();
+  FailureOr<std::vector<Output>> actual =
+      context.runKernel(*testCase, Placement::AtUpperFence);
+  if (failed(actual))
+    return failure();
+  countElements(context, *testCase, *actual);
+
+  double relative =
+      4 * context.report.profile.sumError + context.getOperationError();
+  std::vector<Tolerance> tolerances(testCase->expected.size(), {relative});
+  Comparison comparison(*actual, testCase->expected,
+                        context.reference.getSlabs(), tolerances);
+  if (relative > 0 && comparison.mayBeRounding() &&
+      failed(allowSensitivity(context, comparison)))
+    return failure();
+
+  std::string inputs = "the given inputs";
+  if (!context.inputs.areAllGiven())
+    inputs = context.report.style.floats.low < 0 ? "random inputs"
+                                                 : "positive random inputs";
+  if (!comparison.isMatch()) {
+    comparison.report(context.getLoc(), context.program.getOutputs(), inputs);
+    return failure();
+  }
+  context.report.trials.push_back(
+      relative == 0
+          ? inputs + ": exact"
+          : llvm::formatv("{0}: within a relative tolerance of {1:e1}", inputs,
+                          relative));
+  return success();
+}

@@ -1,0 +1,45 @@
+//===- Reference.h - The unscheduled payload, lowered plainly ---*- C++ -*-===//
+
+#ifndef ROTA_LIB_CHECK_REFERENCE_H
+#define ROTA_LIB_CHECK_REFERENCE_H
+
+#include "ReferenceCache.h"
+#include "Sample.h"
+#include "rota/Check/Program.h"
+
+namespace rota {
+
+class Reference {
+public:
+  /// Computes `slabs` of the program's outputs with the function in `module`.
+  static FailureOr<Reference> get(Engine &engine, const Program &program,
+                                  OwningOpRef<ModuleOp> module,
+                                  std::vector<Slab> slabs);
+
+  ArrayRef<Slab> getSlabs() const { return slabs; }
+
+  /// Returns an output for each slab. `areGenerated` says that the arguments
+  /// may be to blame for a failure.
+  FailureOr<std::vector<Output>> run(ArrayRef<Tensor> arguments,
+                                     bool areGenerated);
+
+  /// Whether every run so far was answered by the cache.
+  bool wasCached() const { return !kernel; }
+
+private:
+  Reference(Engine &engine, func::FuncOp original, OwningOpRef<ModuleOp> module,
+            std::vector<Slab> slabs, ReferenceCache cache);
+
+  LogicalResult compileOnce();
+
+  Engine *engine;
+  func::FuncOp original;
+  OwningOpRef<ModuleOp> module;
+  std::vector<Slab> slabs;
+  ReferenceCache cache;
+  std::optional<CompiledKernel> kernel;
+};
+
+} // namespace rota
+
+#endif // ROTA_LIB_CHECK_REFERENCE_H

@@ -1,0 +1,60 @@
+//===- Trials.h - The two kinds of input that a check tries -----*- C++ -*-===//
+
+#ifndef ROTA_LIB_CHECK_TRIALS_H
+#define ROTA_LIB_CHECK_TRIALS_H
+
+#include "Comparison.h"
+#include "Reference.h"
+#include "rota/Check/Check.h"
+
+namespace rota {
+
+/// Some arguments, and the reference's outputs for them.
+struct Case {
+  std::vector<Tensor> arguments;
+  std::vector<Output> expected;
+};
+
+struct TrialContext {
+  const Program &program;
+  const Inputs &inputs;
+  Reference &reference;
+  CheckReport &report;
+
+  Location getLoc() const { return program.getFunction().getLoc(); }
+
+  FailureOr<Case> makeCase(const InputStyle &style) const {
+    FailureOr<std::vector<Tensor>> arguments = inputs.make(style);
+    if (failed(arguments))
+      return failure();
+    FailureOr<std::vector<Output>> expected =
+        reference.run(*arguments, !inputs.areAllGiven());
+    if (failed(expected))
+      return failure();
+    return Case{std::move(*arguments), std::move(*expected)};
+  }
+
+  FailureOr<std::vector<Output>> runKernel(const Case &testCase,
+                                           Placement placement) const {
+    return Execution{program.kernel, getLoc(), "the scheduled kernel",
+                     placement}
+        .runPoisoned(testCase.arguments);
+  }
+
+  /// The relative error that fused operations and approximate math functions
+  /// may make. For 16-bit floats, the latter work in f32.
+  double getOperationError() const {
+    double epsilon = report.profile.epsilon;
+    return std::max(2 * epsilon, 32 * std::min(epsilon, 0x1p-23));
+  }
+};
+
+/// Random reals, or the given inputs, within what a reordered sum explains.
+LogicalResult runRealTrial(const TrialContext &context);
+
+/// Small whole numbers, whose sums are the same in any order.
+LogicalResult runWholeTrial(const TrialContext &context);
+
+} // namespace rota
+
+#endif // ROTA_LIB_CHECK_TRIALS_H

@@ -1,0 +1,159 @@
+//===- WholeTrial.cpp - Compares on small whole numbers, exactly ----------===//
+//
+// A tolerance that is wide enough for a reordered sum can hide a dropped term.
+// But a float holds whole numbers exactly up to 2 / epsilon, so below that
+// their sum is the same in any order, and a nonzero term cannot go missing
+// unnoticed. Where sums would grow too large, the inputs shrink to 1 and -1,
+// and are then thinned with zeros.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Trials.h"
+
+using namespace rota;
+
+static InputStyle getStyle(double largest, unsigned parts) {
+  InputStyle style;
+  style.floats = {-largest, largest, /*step=*/1, /*skipsZero=*/true};
+  style.integerBound = largest;
+  style.parts = parts;
+  style.draw = 1;
+  return style;
+}
+
+static InputStyle getSmallerStyle(const InputStyle &style) {
+  return getStyle(1, style.floats.high > 1 ? 1 : 4 * style.parts);
+}
+
+/// A sum may end small and yet pass through large values, which the results do
+/// not show. So start where a random walk of products stays in the exact range.
+static InputStyle getFirstStyle(const Profile &profile) {
+  constexpr double kDeviations = 8;
+  InputStyle style = getStyle(3, 1);
+  auto getReach = [&] {
+    return kDeviations * style.floats.high * style.floats.high *
+           std::sqrt(profile.longestSum / style.parts);
+  };
+  while (profile.hasWholeSums && profile.longestSum > style.parts &&
+         style.parts < (1U << 24) && getReach() * profile.epsilon > 2)
+    style = getSmallerStyle(style);
+  return style;
+}
+
+/// The largest magnitude in `output`, or nothing if it holds a fraction or NaN.
+static std::optional<double> getWholeBound(const Output &output) {
+  double bound = 0;
+  for (size_t i = 0, size = output.values.size(); i < size; ++i) {
+    double magnitude = std::fabs(output.values.get(i));
+    if (output.isUnwritten(i))
+      continue;
+    if (magnitude != std::floor(magnitude))
+      return std::nullopt;
+    bound = std::max(bound, magnitude);
+  }
+  return bound;
+}
+
+namespace {
+struct Verdict {
+  std::vector<Tolerance> tolerances;
+  /// The largest whole result that is too large to be exact, or 0.
+  double overshoot = 0;
+
+  bool comparesAny() const {
+    return llvm::any_of(tolerances, [](const Tolerance &tolerance) {
+      return tolerance.comparesValues;
+    });
+  }
+};
+} // namespace
+
+/// Decides which outputs of `testCase` any right schedule must reproduce.
+static Verdict judge(const TrialContext &context, const Case &testCase) {
+  const Profile &profile = context.report.profile;
+  Verdict verdict;
+  for (const Output &output : testCase.expected) {
+    Tolerance &tolerance = verdict.tolerances.emplace_back();
+    if (!isFloat(output.values.getType())) {
+      // Whole numbers often tie, and rounding would then break the tie.
+      tolerance.comparesValues = profile.hasWholeSums || !profile.hasThreshold;
+      continue;
+    }
+    std::optional<double> bound = getWholeBound(output);
+    bool isWhole = profile.hasWholeSums && bound;
+    bool isInRange =
+        isWhole && (profile.epsilon == 0 || *bound * profile.epsilon <= 1);
+    if (isWhole && !isInRange)
+      verdict.overshoot = std::max(verdict.overshoot, *bound);
+    tolerance.comparesValues = isInRange;
+    tolerance.absolute = 0.25;
+    if (!profile.keepsWholeNumbers)
+      tolerance.relative = context.getOperationError();
+  }
+  return verdict;
+}
+
+static LogicalResult compare(const TrialContext &context, const Case &testCase,
+                             const Verdict &verdict) {
+  FailureOr<std::vector<Output>> actual =
+      context.runKernel(testCase, Placement::AtLowerFence);
+  if (failed(actual))
+    return failure();
+  Comparison comparison(*actual, testCase.expected,
+                        context.reference.getSlabs(), verdict.tolerances);
+  comparison.report(context.getLoc(), context.program.getOutputs(),
+                    "small integers");
+  return success(comparison.isMatch());
+}
+
+/// Thinned inputs hide the terms that they zero, so the other hands are tried
+/// too, as far as that is cheap.
+static LogicalResult compareOtherHands(const TrialContext &context,
+                                       InputStyle style) {
+  constexpr double kMaxHands = 16, kBudget = 0x1p30;
+  double hands = std::min({static_cast<double>(style.parts), kMaxHands,
+                           kBudget / context.report.profile.cost});
+  for (style.part = 1; style.part < hands; ++style.part) {
+    FailureOr<Case> testCase = context.makeCase(style);
+    if (failed(testCase) ||
+        failed(compare(context, *testCase, judge(context, *testCase))))
+      return failure();
+  }
+  return success();
+}
+
+LogicalResult rota::runWholeTrial(const TrialContext &context) {
+  InputStyle style = getFirstStyle(context.report.profile);
+  FailureOr<Case> testCase = context.makeCase(style);
+  if (failed(testCase))
+    return failure();
+  Verdict verdict = judge(context, *testCase);
+
+  constexpr unsigned kMaxRetries = 8;
+  for (unsigned retry = 0; retry < kMaxRetries && verdict.overshoot > 0;
+       ++retry) {
+    InputStyle smaller = getSmallerStyle(style);
+    FailureOr<Case> next = context.makeCase(smaller);
+    if (failed(next))
+      return failure();
+    Verdict nextVerdict = judge(context, *next);
+    // A constant does not shrink with the inputs. Nor, for a while, does a sum
+    // that has outgrown its terms or its type, but then the sum is long.
+    bool isStuck = nextVerdict.overshoot >= verdict.overshoot &&
+                   context.report.profile.longestSum <= smaller.parts;
+    if (isStuck)
+      break;
+    style = smaller;
+    testCase = std::move(next);
+    verdict = std::move(nextVerdict);
+  }
+
+  if (failed(compare(context, *testCase, verdict)))
+    return failure();
+  if (!verdict.comparesAny())
+    return success();
+  if (failed(compareOtherHands(context, style)))
+    return failure();
+  context.report.trials.emplace_back("small integers: exact");
+  return success();
+}

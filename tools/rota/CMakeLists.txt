@@ -1,0 +1,17 @@
+rota_add_executable(rota
+  ApplyCommand.cpp
+  BenchCommand.cpp
+  CheckCommand.cpp
+  CommandLine.cpp
+  CompileCommand.cpp
+  ListCommand.cpp
+  Options.cpp
+  RunCommand.cpp
+  Session.cpp
+  rota.cpp
+
+  LINK
+  RotaCheck
+)
+set_property(SOURCE rota.cpp PROPERTY
+  COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,42 @@
+//===- CheckCommand.cpp - rota check --------------------------------------===//
+
+#include "Commands.h"
+#include "Session.h"
+
+using namespace rota;
+
+void rota::printCheckReport(raw_ostream &os, const Program &program,
+                            const CheckReport &report) {
+  os << "ok: @" << program.getSignature().name
+     << " matches the unscheduled payload in ";
+  if (report.isSampled)
+    os << "a sample of " << report.comparedElements << " of its ";
+  else if (report.comparedElements < report.elements)
+    os << report.comparedElements << " of its ";
+  else
+    os << "all ";
+  os << report.elements << " output elements\n";
+  if (report.isSampled)
+    os << "  the sample includes the edges; elsewhere, every element is "
+          "written\n";
+  for (const std::string &trial : report.trials)
+    os << "  " << trial << '\n';
+  if (report.wasCached)
+    os << "  the reference was cached\n";
+}
+
+LogicalResult rota::runCheck(const Options &options) {
+  Session session(options);
+  FailureOr<Program> program = session.buildProgram();
+  if (failed(program))
+    return failure();
+  FailureOr<Inputs> inputs = session.getInputs(*program);
+  if (failed(inputs))
+    return failure();
+  FailureOr<CheckReport> report =
+      check(session.getEngine(), *program, *inputs, options.sampling);
+  if (failed(report))
+    return failure();
+  printCheckReport(llvm::outs(), *program, *report);
+  return success();
+}

@@ -1,0 +1,55 @@
+//===- CompileCommand.cpp - rota compile ----------------------------------===//
+
+#include "Commands.h"
+#include "Session.h"
+
+#include "rota/Interpreter/Compile.h"
+#include "rota/Support/OutputFiles.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
+
+using namespace rota;
+
+static std::string getHeaderPath(StringRef output) {
+  SmallString<128> path = output;
+  llvm::sys::path::replace_extension(path, "h");
+  return std::string(path);
+}
+
+LogicalResult rota::runCompile(const Options &options) {
+  auto kind = llvm::StringSwitch<std::optional<EmitKind>>(options.emit)
+                  .Case("so", EmitKind::SharedLibrary)
+                  .Case("obj", EmitKind::Object)
+                  .Case("llvm", EmitKind::LLVM)
+                  .Case("asm", EmitKind::Assembly)
+                  .Default(std::nullopt);
+  if (!kind)
+    return reportError("--emit=" + options.emit +
+                       " needs a GPU target, and Rota has only CPU targets");
+
+  Session session(options);
+  if (failed(session.load()))
+    return failure();
+  FailureOr<std::vector<FunctionInterface>> functions =
+      describeFunctions(session.getModule(), options.function);
+  if (failed(functions) || failed(session.applySchedule()))
+    return failure();
+  FailureOr<std::string> code =
+      compile(session.getEngine(), session.getModule(), *functions, *kind);
+  if (failed(code))
+    return failure();
+
+  const std::string &path = options.outputs.front();
+  bool isLibrary = kind == EmitKind::SharedLibrary;
+  SmallVector<OutputFile, 2> files = {{path, {*code}, isLibrary}};
+  std::string header;
+  if ((isLibrary || kind == EmitKind::Object) && !isStream(path)) {
+    header = getCHeader(
+        llvm::map_to_vector(*functions, [](const FunctionInterface &function) {
+          return function.signature;
+        }));
+    files.push_back({getHeaderPath(path), {header}});
+  }
+  return reportError(writeOutputFiles(files));
+}

@@ -1,0 +1,129 @@
+//===- Options.cpp - What the command line says ---------------------------===//
+
+#include "Options.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace rota;
+
+using Complaint = std::optional<StringRef>;
+
+std::optional<int64_t> rota::parseThreadCount(StringRef text) {
+  int64_t count = 0;
+  if (text.trim().getAsInteger(10, count) || count < 1 || count > 4096)
+    return std::nullopt;
+  return count;
+}
+
+template <auto Member>
+static Complaint assign(Options &options, StringRef text) {
+  options.*Member = text.str();
+  return std::nullopt;
+}
+
+template <auto Member>
+static Complaint append(Options &options, StringRef text) {
+  (options.*Member).push_back(text.str());
+  return std::nullopt;
+}
+
+static Complaint storeFunction(Options &options, StringRef text) {
+  text.consume_front("@");
+  options.function = text.str();
+  return std::nullopt;
+}
+
+static Complaint storeKnob(Options &options, StringRef text) {
+  auto [name, value] = text.split('=');
+  if (name.trim().empty() || value.trim().empty())
+    return "NAME=VALUE";
+  options.knobs.emplace_back(name.trim(), value.trim());
+  return std::nullopt;
+}
+
+static Complaint storeThreads(Options &options, StringRef text) {
+  options.threads = parseThreadCount(text);
+  return options.threads ? Complaint() : "a number from 1 to 4096";
+}
+
+static Complaint storeInput(Options &options, StringRef text) {
+  options.inputs.files.push_back(text.str());
+  return std::nullopt;
+}
+
+static Complaint storeShapes(Options &options, StringRef text) {
+  for (StringRef part : llvm::split(text, ',')) {
+    std::optional<ShapeRequest> request = parseShapeRequest(part);
+    if (!request)
+      return "shapes such as 700x500 or NAME=700x500";
+    options.inputs.shapes.push_back(std::move(*request));
+  }
+  return std::nullopt;
+}
+
+static Complaint storeSeed(Options &options, StringRef text) {
+  if (text.getAsInteger(10, options.inputs.seed))
+    return "a number from 0 to 2^64 - 1";
+  return std::nullopt;
+}
+
+static Complaint storeSampling(Options &options, StringRef text) {
+  options.sampling = llvm::StringSwitch<Sampling>(text)
+                         .Case("always", Sampling::Always)
+                         .Case("never", Sampling::Never)
+                         .Default(Sampling::WhenSlow);
+  return std::nullopt;
+}
+
+static Complaint storeMinTime(Options &options, StringRef text) {
+  double &seconds = options.minSeconds;
+  if (text.getAsDouble(seconds) || !std::isfinite(seconds) || seconds < 0)
+    return "a number of seconds";
+  return std::nullopt;
+}
+
+static Complaint storeJson(Options &options, StringRef) {
+  options.printsJson = true;
+  return std::nullopt;
+}
+
+ArrayRef<OptionSpec> rota::getOptionSpecs() {
+  static const OptionSpec specs[] = {
+      {"-s", "--schedule", "SCHEDULE",
+       "A file or a library name (the embedded one, else auto)",
+       ScheduleOptions, assign<&Options::schedule>},
+      {"-t", "--target", "TARGET", "A CPU name or level (host)",
+       ScheduleOptions, assign<&Options::target>},
+      {"-D", "--knob", "NAME=VALUE", "Select a knob's value", ScheduleOptions,
+       storeKnob},
+      {"-I", "--include", "DIR", "Look for scripts here first", LibraryOptions,
+       append<&Options::includeDirs>},
+      {"", "--entry-point", "NAME",
+       "The sequence to start from (__transform_main)", ScheduleOptions,
+       assign<&Options::entryPoint>},
+      {"", "--function", "NAME", "Which of several public functions",
+       ScheduleOptions, storeFunction},
+      {"", "--threads", "N", "CPU threads (OMP_NUM_THREADS, else all cores)",
+       ScheduleOptions, storeThreads},
+      {"", "--device", "auto|cuda|sim", "What runs a GPU target's code (auto)",
+       ScheduleOptions, assign<&Options::device>},
+      {"-o", "--output", "FILE", "Where to write; - is standard output",
+       OutputOptions, append<&Options::outputs>},
+      {"", "--emit", "so|obj|llvm|asm|ptx|cubin", "What to write (so)",
+       EmitOptions, assign<&Options::emit>},
+      {"-i", "--input", "FILE.npy", "The next argument (random values)",
+       InputOptions, storeInput},
+      {"", "--shape", "[NAME=]SHAPE", "Dynamic sizes, as 700x500", InputOptions,
+       storeShapes},
+      {"", "--seed", "N", "The seed of random values (0)", InputOptions,
+       storeSeed},
+      {"", "--sample", "auto|always|never",
+       "When to check only a sample of the results (auto)", CheckOptions,
+       storeSampling},
+      {"", "--min-time", "SECONDS", "Measure for at least this long (0.5)",
+       BenchOptions, storeMinTime},
+      {"", "--json", "", "Print one JSON object", BenchOptions, storeJson},
+  };
+  return specs;
+}

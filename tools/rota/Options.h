@@ -1,0 +1,58 @@
+//===- Options.h - What the command line says -------------------*- C++ -*-===//
+
+#ifndef ROTA_TOOLS_ROTA_OPTIONS_H
+#define ROTA_TOOLS_ROTA_OPTIONS_H
+
+#include "rota/Check/Check.h"
+
+namespace rota {
+
+/// Options that belong together. A command takes some of these groups.
+enum OptionGroup : uint8_t {
+  LibraryOptions = 1 << 0,
+  ScheduleOptions = 1 << 1,
+  OutputOptions = 1 << 2,
+  EmitOptions = 1 << 3,
+  InputOptions = 1 << 4,
+  CheckOptions = 1 << 5,
+  BenchOptions = 1 << 6,
+};
+
+struct Options {
+  std::string payload;
+  std::optional<std::string> schedule, target, function;
+  std::string entryPoint = Schedule::kMain.str();
+  std::vector<std::pair<std::string, std::string>> knobs;
+  std::vector<std::string> includeDirs;
+  std::optional<int64_t> threads;
+  std::string device = "auto";
+
+  std::vector<std::string> outputs;
+  std::string emit = "so";
+
+  InputRequest inputs;
+  Sampling sampling = Sampling::WhenSlow;
+  double minSeconds = 0.5;
+  bool printsJson = false;
+};
+
+struct OptionSpec {
+  /// As they are typed: `-s` and `--schedule`. The first may be empty.
+  StringRef shortName, longName;
+  /// What the help calls the value; empty for a flag. Choices are joined by
+  /// `|`.
+  StringRef value;
+  StringRef help;
+  OptionGroup group;
+  /// Stores a value. If it is not valid, returns what was expected instead.
+  std::optional<StringRef> (*store)(Options &, StringRef);
+};
+
+ArrayRef<OptionSpec> getOptionSpecs();
+
+/// Parses a count of threads, which is positive and not absurd.
+std::optional<int64_t> parseThreadCount(StringRef text);
+
+} // namespace rota
+
+#endif // ROTA_TOOLS_ROTA_OPTIONS_H

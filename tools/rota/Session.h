@@ -1,0 +1,46 @@
+//===- Session.h - The steps that commands share ----------------*- C++ -*-===//
+
+#ifndef ROTA_TOOLS_ROTA_SESSION_H
+#define ROTA_TOOLS_ROTA_SESSION_H
+
+#include "Options.h"
+
+namespace rota {
+
+/// Takes the payload that the options name as far as a command needs. Every
+/// failure of a method has been diagnosed.
+class Session {
+public:
+  explicit Session(const Options &options)
+      : options(options), engine(options.includeDirs) {}
+
+  Engine &getEngine() { return engine; }
+  ModuleOp getModule() { return *payload.module; }
+
+  /// Loads the payload and the schedule, and sets the target and the knobs.
+  LogicalResult load();
+  LogicalResult applySchedule();
+
+  /// Does both of the above, then compiles the function and loads it.
+  FailureOr<Program> buildProgram();
+
+  /// Says on standard error which sizes were chosen, where the user gave none.
+  FailureOr<Inputs> getInputs(const Program &program) const;
+
+  /// How many threads a kernel runs on.
+  int64_t getThreadCount() const;
+
+private:
+  const Options &options;
+  Engine engine;
+  Payload payload;
+  std::optional<Schedule> schedule;
+};
+
+/// Prints what a check that passed has covered.
+void printCheckReport(raw_ostream &os, const Program &program,
+                      const CheckReport &report);
+
+} // namespace rota
+
+#endif // ROTA_TOOLS_ROTA_SESSION_H

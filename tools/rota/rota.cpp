@@ -1,0 +1,103 @@
+//===- rota.cpp - The rota tool -------------------------------------------===//
+
+#include "Commands.h"
+
+#include "rota/Support/ChildProcess.h"
+#include "rota/Support/Suggest.h"
+
+#include "llvm/Config/llvm-config.h"
+
+using namespace rota;
+
+static constexpr int kExitUsage = 2;
+
+static constexpr unsigned kScheduling = LibraryOptions | ScheduleOptions;
+static constexpr unsigned kChecking = kScheduling | InputOptions | CheckOptions;
+
+static constexpr Command kCommands[] = {
+    {"apply", "PAYLOAD [-o FILE] [OPTION]...", "Print the scheduled IR",
+     kScheduling | OutputOptions, 0, 1, runApply},
+    {"compile", "PAYLOAD -o FILE [OPTION]...",
+     "Write a shared library or an object, and its C header",
+     kScheduling | OutputOptions | EmitOptions, 1, 1, runCompile},
+    {"run", "PAYLOAD [-i IN.npy]... [-o OUT.npy]... [OPTION]...",
+     "Run the kernel on .npy files or random inputs",
+     kScheduling | InputOptions | OutputOptions, 0, SIZE_MAX, runRun},
+    {"check", "PAYLOAD [OPTION]...",
+     "Compare the kernel with the unscheduled payload", kChecking, 0, 0,
+     runCheck},
+    {"bench", "PAYLOAD [--json] [OPTION]...", "Check the kernel, then time it",
+     kChecking | BenchOptions, 0, 0, runBench},
+    {"list", "[-I DIR]...", "List the schedules, their knobs, and the targets",
+     LibraryOptions, 0, 0, runList},
+};
+
+LogicalResult rota::reportError(const Twine &message) {
+  llvm::errs() << "rota: error: " << message << '\n';
+  return failure();
+}
+
+LogicalResult rota::reportError(llvm::Error error) {
+  return error ? reportError(llvm::toString(std::move(error))) : success();
+}
+
+static int reportWrongUsage(const Twine &message, const Twine &helpCommand) {
+  std::ignore = reportError(message);
+  llvm::errs() << "Try '" << helpCommand << " --help'.\n";
+  return kExitUsage;
+}
+
+static int rejectCommand(StringRef name) {
+  if (name.starts_with("-"))
+    return reportWrongUsage("expected a command before '" + name + "'" +
+                                suggestNearest(name, {"--help", "--version"}),
+                            "rota");
+  std::vector<std::string> names;
+  for (const Command &command : kCommands)
+    names.push_back(command.name.str());
+  return reportWrongUsage(
+      "unknown command '" + name + "'" + suggestNearest(name, names), "rota");
+}
+
+static bool isHelp(StringRef word) {
+  return word == "-h" || word == "--help" || word == "-help";
+}
+
+static int dispatch(ArrayRef<StringRef> words) {
+  if (words.empty()) {
+    printHelp(llvm::errs(), kCommands);
+    return kExitUsage;
+  }
+  StringRef name = words.consume_front();
+  if (name == "--version") {
+    llvm::outs() << "rota " ROTA_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
+    return EXIT_SUCCESS;
+  }
+  bool wantsHelp = name == "help" || isHelp(name);
+  if (wantsHelp && words.empty()) {
+    printHelp(llvm::outs(), kCommands);
+    return EXIT_SUCCESS;
+  }
+  if (wantsHelp)
+    name = words.front();
+
+  const Command *command = llvm::find_if(
+      kCommands, [&](const Command &command) { return command.name == name; });
+  if (command == std::end(kCommands))
+    return rejectCommand(name);
+  if (wantsHelp || llvm::any_of(words, isHelp)) {
+    printHelp(llvm::outs(), *command);
+    return EXIT_SUCCESS;
+  }
+
+  llvm::Expected<Options> options = parseOptions(*command, words);
+  if (!options)
+    return reportWrongUsage(llvm::toString(options.takeError()),
+                            "rota " + name);
+  return succeeded(command->run(*options)) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+int main(int argc, char **argv) {
+  SmallVector<StringRef> words(argv + 1, argv + argc);
+  return runInChildProcess([&] { return dispatch(words); });
+}
