@@ -29,7 +29,8 @@ static constexpr llvm::StringLiteral kReservedWords =
 
 static std::string toIdentifier(StringRef name) {
   std::string identifier = name.str();
-  std::ranges::replace_if(identifier, [](char c) { return !llvm::isAlnum(c); }, '_');
+  std::ranges::replace_if(
+      identifier, [](char c) { return !llvm::isAlnum(c); }, '_');
   return identifier;
 }
 

@@ -201,7 +201,8 @@ void SizeInterpreter::run(Region &region) {
   if (region.hasOneBlock())
     return;
 
-  SmallVector<Block *> blocks = llvm::to_vector(llvm::ReversePostOrderTraversal<Block *>(&region.front()));
+  SmallVector<Block *> blocks = llvm::to_vector(
+      llvm::ReversePostOrderTraversal<Block *>(&region.front()));
   SmallVector<Edge> edges;
   for (Block *block : blocks) {
     auto branch = dyn_cast<BranchOpInterface>(block->getTerminator());

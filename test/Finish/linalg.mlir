@@ -1,0 +1,132 @@
+// RUN: %python -m against_numpy %s %t.so -s none
+
+// NUMPY: lambda a, b, c: c + a @ b
+// SHAPES: (5, 7), (7, 3), (5, 3)
+// SHAPES: (5, 0), (0, 3), (5, 3)
+// SHAPES: (0, 7), (7, 3), (0, 3)
+func.func @matmul(%a: tensor<?x?xf32>, %b: tensor<?x?xf32>, %c: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<?x?xf32>, tensor<?x?xf32>) outs(%c : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+
+// NUMPY: lambda a, b, c: c + a.astype("i4") @ b.astype("i4")
+func.func @widening(%a: tensor<2x3x9xi8>, %b: tensor<2x9x4xi8>, %c: tensor<2x3x4xi32>) -> tensor<2x3x4xi32> {
+  %r = linalg.batch_matmul ins(%a, %b : tensor<2x3x9xi8>, tensor<2x9x4xi8>) outs(%c : tensor<2x3x4xi32>) -> tensor<2x3x4xi32>
+  return %r : tensor<2x3x4xi32>
+}
+
+// NUMPY: lambda a, b, c: c + np.einsum("ki,jk->ij", a, b)
+func.func @contract(%a: tensor<5x3xf64>, %b: tensor<4x5xf64>, %c: tensor<3x4xf64>) -> tensor<3x4xf64> {
+  %r = linalg.contract indexing_maps = [affine_map<(i, j, k) -> (k, i)>, affine_map<(i, j, k) -> (j, k)>, affine_map<(i, j, k) -> (i, j)>]
+    ins(%a, %b : tensor<5x3xf64>, tensor<4x5xf64>) outs(%c : tensor<3x4xf64>) -> tensor<3x4xf64>
+  return %r : tensor<3x4xf64>
+}
+
+// NUMPY: lambda a, b, c: c + a @ b
+func.func @dot(%a: tensor<9xf32>, %b: tensor<9xf32>, %c: tensor<f32>) -> tensor<f32> {
+  %r = linalg.dot ins(%a, %b : tensor<9xf32>, tensor<9xf32>) outs(%c : tensor<f32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// NUMPY: lambda x, w, y: y + np.einsum("nhwcij,ijcf->nhwf", np.lib.stride_tricks.sliding_window_view(x, (3, 3), (1, 2))[:, ::2, ::2], w)
+// SHAPES: (1, 7, 9, 2), (3, 3, 2, 4), (1, 3, 4, 4)
+// STATUS 1 FOR SHAPES: (1, 6, 9, 2), (3, 3, 2, 4), (1, 3, 4, 4)
+func.func @convolution(%x: tensor<1x?x?x2xf32>, %w: tensor<3x3x2x4xf32>, %y: tensor<1x?x?x4xf32>) -> tensor<1x?x?x4xf32> {
+  %r = linalg.conv_2d_nhwc_hwcf {strides = dense<2> : vector<2xi64>}
+    ins(%x, %w : tensor<1x?x?x2xf32>, tensor<3x3x2x4xf32>) outs(%y : tensor<1x?x?x4xf32>) -> tensor<1x?x?x4xf32>
+  return %r : tensor<1x?x?x4xf32>
+}
+
+// NUMPY: lambda x, y: np.maximum(y, x.reshape(1, 2, 2, 3, 2, 2).max((2, 4)))
+func.func @pooling(%x: tensor<1x4x6x2xi16>, %y: tensor<1x2x3x2xi16>) -> tensor<1x2x3x2xi16> {
+  %window = tensor.empty() : tensor<2x2xi16>
+  %r = linalg.pooling_nhwc_max {strides = dense<2> : vector<2xi64>}
+    ins(%x, %window : tensor<1x4x6x2xi16>, tensor<2x2xi16>) outs(%y : tensor<1x2x3x2xi16>) -> tensor<1x2x3x2xi16>
+  return %r : tensor<1x2x3x2xi16>
+}
+
+// NUMPY: lambda x, w: np.einsum("nhwcij,fijc->nhwf", np.lib.stride_tricks.sliding_window_view(x, (3, 3), (1, 2)), w)
+func.func @winograd(%x: tensor<1x4x4x3xf32>, %w: tensor<2x3x3x3xf32>) -> tensor<1x2x2x2xf32> {
+  %e0 = tensor.empty() : tensor<4x4x3x2xf32>
+  %e1 = tensor.empty() : tensor<4x4x1x1x1x3xf32>
+  %filter = linalg.winograd_filter_transform fmr(F_2_3) ins(%w : tensor<2x3x3x3xf32>) outs(%e0 : tensor<4x4x3x2xf32>) -> tensor<4x4x3x2xf32>
+  %input = linalg.winograd_input_transform fmr(F_2_3) ins(%x : tensor<1x4x4x3xf32>) outs(%e1 : tensor<4x4x1x1x1x3xf32>) -> tensor<4x4x1x1x1x3xf32>
+  %rhs = tensor.collapse_shape %filter [[0, 1], [2], [3]] : tensor<4x4x3x2xf32> into tensor<16x3x2xf32>
+  %lhs = tensor.collapse_shape %input [[0, 1], [2, 3, 4], [5]] : tensor<4x4x1x1x1x3xf32> into tensor<16x1x3xf32>
+  %zeros = arith.constant dense<0.0> : tensor<16x1x2xf32>
+  %product = linalg.batch_matmul ins(%lhs, %rhs : tensor<16x1x3xf32>, tensor<16x3x2xf32>) outs(%zeros : tensor<16x1x2xf32>) -> tensor<16x1x2xf32>
+  %tiles = tensor.expand_shape %product [[0, 1], [2, 3, 4], [5]] output_shape [4, 4, 1, 1, 1, 2] : tensor<16x1x2xf32> into tensor<4x4x1x1x1x2xf32>
+  %init = arith.constant dense<0.0> : tensor<1x2x2x2xf32>
+  %r = linalg.winograd_output_transform fmr(F_2_3) ins(%tiles : tensor<4x4x1x1x1x2xf32>) outs(%init : tensor<1x2x2x2xf32>) -> tensor<1x2x2x2xf32>
+  return %r : tensor<1x2x2x2xf32>
+}
+
+// NUMPY: lambda x: np.exp(x - x.max(0)) / np.exp(x - x.max(0)).sum(0)
+// SHAPES: (5, 3)
+// INPUTS: [[1000, -1000, -np.inf], [1001, -1002, 0]]
+func.func @softmax(%x: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = linalg.softmax dimension(0) ins(%x : tensor<?x?xf32>) outs(%x : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+
+// NUMPY: lambda x: np.exp(x) / np.exp(x).sum()
+func.func @softmax_in_place(%x: memref<7xf64>) {
+  linalg.softmax dimension(0) ins(%x : memref<7xf64>) outs(%x : memref<7xf64>)
+  return
+}
+
+// NUMPY: lambda x, t, d: np.pad(x, [(0, -len(x) % t), (0, 1), (0, 0)], constant_values=7).reshape(-1, t, 2, 3, 2).transpose(2, 4, 0, 3, 1)
+// INPUTS: rand(7, 5, 2), 4, rand(2, 2, 2, 3, 4)
+// STATUS 1 FOR INPUTS: rand(9, 5, 2), 4, rand(2, 2, 2, 3, 4)
+// STATUS 1 FOR INPUTS: rand(7, 5, 2), 0, rand(2, 2, 2, 3, 0)
+func.func @pack(%x: tensor<?x5x2xf32>, %t: index, %d: tensor<2x2x?x3x?xf32>) -> tensor<2x2x?x3x?xf32> {
+  %seven = arith.constant 7.0 : f32
+  %r = linalg.pack %x padding_value(%seven : f32) outer_dims_perm = [1, 2, 0] inner_dims_pos = [1, 0] inner_tiles = [3, %t]
+    into %d : tensor<?x5x2xf32> -> tensor<2x2x?x3x?xf32>
+  return %r : tensor<2x2x?x3x?xf32>
+}
+
+// NUMPY: lambda x, d: x.transpose(2, 4, 0, 3, 1).reshape(-1, 6, 2)[:len(d), :5]
+// SHAPES: (2, 2, 2, 3, 4), (7, 5, 2)
+func.func @unpack(%x: tensor<2x2x?x3x4xi32>, %d: tensor<?x5x2xi32>) -> tensor<?x5x2xi32> {
+  %r = linalg.unpack %x outer_dims_perm = [1, 2, 0] inner_dims_pos = [1, 0] inner_tiles = [3, 4]
+    into %d : tensor<2x2x?x3x4xi32> -> tensor<?x5x2xi32>
+  return %r : tensor<?x5x2xi32>
+}
+
+// NUMPY: lambda a, v: (v + (a * a).sum(0), np.exp(a).T, a - v, np.tile(v, (3, 1)))
+func.func @named(%a: tensor<3x4xf32>, %v: tensor<4xf32>) -> (tensor<4xf32>, tensor<4x3xf32>, tensor<3x4xf32>, tensor<3x4xf32>) {
+  %e = tensor.empty() : tensor<3x4xf32>
+  %et = tensor.empty() : tensor<4x3xf32>
+  %squares = linalg.map { arith.mulf } ins(%a, %a : tensor<3x4xf32>, tensor<3x4xf32>) outs(%e : tensor<3x4xf32>)
+  %sums = linalg.reduce { arith.addf } ins(%squares : tensor<3x4xf32>) outs(%v : tensor<4xf32>) dimensions = [0]
+  %exp = linalg.exp ins(%a : tensor<3x4xf32>) outs(%e : tensor<3x4xf32>) -> tensor<3x4xf32>
+  %transposed = linalg.transpose ins(%exp : tensor<3x4xf32>) outs(%et : tensor<4x3xf32>) permutation = [1, 0]
+  %rows = linalg.broadcast ins(%v : tensor<4xf32>) outs(%e : tensor<3x4xf32>) dimensions = [0]
+  %less = linalg.elementwise kind=#linalg.elementwise_kind<sub> ins(%a, %rows : tensor<3x4xf32>, tensor<3x4xf32>) outs(%e : tensor<3x4xf32>) -> tensor<3x4xf32>
+  return %sums, %transposed, %less, %rows : tensor<4xf32>, tensor<4x3xf32>, tensor<3x4xf32>, tensor<3x4xf32>
+}
+
+// NUMPY: lambda a: (a.max(1), a.argmax(1))
+func.func @argmax(%a: tensor<3x9xf32>) -> (tensor<3xf32>, tensor<3xindex>) {
+  %low = arith.constant dense<-2.0> : tensor<3xf32>
+  %none = arith.constant dense<0> : tensor<3xindex>
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<3x9xf32>) outs(%low, %none : tensor<3xf32>, tensor<3xindex>) {
+  ^bb0(%x: f32, %best: f32, %at: index):
+    %j = linalg.index 1 : index
+    %wins = arith.cmpf ogt, %x, %best : f32
+    %value = arith.select %wins, %x, %best : f32
+    %position = arith.select %wins, %j, %at : index
+    linalg.yield %value, %position : f32, index
+  } -> (tensor<3xf32>, tensor<3xindex>)
+  return %r#0, %r#1 : tensor<3xf32>, tensor<3xindex>
+}
+
+// The result may not go to the buffer that the op still reads.
+// NUMPY: lambda a: -a.T
+func.func @transpose_onto_itself(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
+  %n = arith.negf %a : tensor<4x4xf32>
+  %r = linalg.transpose ins(%n : tensor<4x4xf32>) outs(%n : tensor<4x4xf32>) permutation = [1, 0]
+  return %r : tensor<4x4xf32>
+}

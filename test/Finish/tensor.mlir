@@ -1,0 +1,116 @@
+// RUN: %python -m against_numpy %s %t.so -s none
+
+// NUMPY: lambda a, b: np.concatenate([a, b, a], 1)
+// SHAPES: (2, 3), (2, 5)
+// SHAPES: (2, 0), (2, 1)
+// STATUS 1 FOR SHAPES: (2, 3), (3, 3)
+func.func @concat(%a: tensor<?x?xi8>, %b: tensor<?x?xi8>) -> tensor<?x?xi8> {
+  %r = tensor.concat dim(1) %a, %b, %a : (tensor<?x?xi8>, tensor<?x?xi8>, tensor<?x?xi8>) -> tensor<?x?xi8>
+  return %r : tensor<?x?xi8>
+}
+
+// NUMPY: lambda a, n, v: np.pad(a, [(1, n), (0, 2)], constant_values=v)
+// INPUTS: rand(2, 3), 4, 0.5
+// INPUTS: rand(0, 3), 0, 0.5
+// STATUS 1 FOR INPUTS: rand(2, 3), -1, 0.5
+func.func @pad(%a: tensor<?x3xf16>, %n: index, %v: f16) -> tensor<?x5xf16> {
+  %r = tensor.pad %a low[1, 0] high[%n, 2] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %v : f16
+  } : tensor<?x3xf16> to tensor<?x5xf16>
+  return %r : tensor<?x5xf16>
+}
+
+// NUMPY: lambda n: (np.outer(np.arange(n), np.arange(3)), np.full(n, n))
+// INPUTS: 4
+// STATUS 1 FOR INPUTS: -4
+// STATUS 1 FOR INPUTS: 2**62
+func.func @generate(%n: index) -> (tensor<?x3xindex>, tensor<?xindex>) {
+  %r = tensor.generate %n {
+  ^bb0(%i: index, %j: index):
+    %product = arith.muli %i, %j : index
+    tensor.yield %product : index
+  } : tensor<?x3xindex>
+  %s = tensor.splat %n[%n] : tensor<?xindex>
+  return %r, %s : tensor<?x3xindex>, tensor<?xindex>
+}
+
+// NUMPY: lambda a, i: (a[i[:, 0], :, i[:, 1]], a[i[:, 0], :, i[:, 1]][:, None, :, None])
+// INPUTS: rand(4, 2, 3), [[3, 0], [1, 2], [3, 1]]
+func.func @gather(%a: tensor<4x2x3xf32>, %i: tensor<?x2xi32>) -> (tensor<?x2xf32>, tensor<?x1x2x1xf32>) {
+  %r = tensor.gather %a[%i] gather_dims([0, 2]) : (tensor<4x2x3xf32>, tensor<?x2xi32>) -> tensor<?x2xf32>
+  %s = tensor.gather %a[%i] gather_dims([0, 2]) : (tensor<4x2x3xf32>, tensor<?x2xi32>) -> tensor<?x1x2x1xf32>
+  return %r, %s : tensor<?x2xf32>, tensor<?x1x2x1xf32>
+}
+
+// NUMPY: lambda s, d, i: np.array([s[1], d[1], s[0]])
+// INPUTS: rand(2, 4), rand(3, 4), [[2], [0]]
+func.func @scatter(%s: tensor<2x4xf32>, %d: tensor<3x4xf32>, %i: tensor<2x1xindex>) -> tensor<3x4xf32> {
+  %r = tensor.scatter %s into %d[%i] scatter_dims([0]) unique : (tensor<2x4xf32>, tensor<3x4xf32>, tensor<2x1xindex>) -> tensor<3x4xf32>
+  return %r : tensor<3x4xf32>
+}
+
+// NUMPY: lambda a, u: (a.view("i4"), u.view("i1"))
+// SHAPES: (5,), (3,)
+func.func @bitcast(%a: tensor<?xf32>, %u: tensor<3xui8>) -> (tensor<?xi32>, tensor<3xi8>) {
+  %r = tensor.bitcast %a : tensor<?xf32> to tensor<?xi32>
+  %s = tensor.bitcast %u : tensor<3xui8> to tensor<3xi8>
+  return %r, %s : tensor<?xi32>, tensor<3xi8>
+}
+
+// NUMPY: lambda a, n: (-a.reshape(n, 3), a[:, 1:3].ravel(), a.reshape(-1, 2, 4))
+// INPUTS: rand(6, 4), 8
+// STATUS 1 FOR INPUTS: rand(6, 4), 7
+// STATUS 1 FOR INPUTS: rand(3, 4), 4
+func.func @reshapes(%a: tensor<?x4xf32>, %n: index) -> (tensor<?x3xf32>, tensor<?xf32>, tensor<?x2x4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c3 = arith.constant 3 : index
+  %rows = tensor.dim %a, %c0 : tensor<?x4xf32>
+  %shape = tensor.from_elements %n, %c3 : tensor<2xindex>
+  %negated = arith.negf %a : tensor<?x4xf32>
+  %r = tensor.reshape %negated(%shape) : (tensor<?x4xf32>, tensor<2xindex>) -> tensor<?x3xf32>
+  %columns = tensor.extract_slice %a[0, 1] [%rows, 2] [1, 1] : tensor<?x4xf32> to tensor<?x2xf32>
+  %s = tensor.collapse_shape %columns [[0, 1]] : tensor<?x2xf32> into tensor<?xf32>
+  %half = arith.divui %rows, %c2 : index
+  %t = tensor.expand_shape %a [[0, 1], [2]] output_shape [%half, 2, 4] : tensor<?x4xf32> into tensor<?x2x4xf32>
+  return %r, %s, %t : tensor<?x3xf32>, tensor<?xf32>, tensor<?x2x4xf32>
+}
+
+// NUMPY: lambda a: (np.concatenate([-a[:1], -a[:-1]]), a[::2, 1])
+func.func @slices(%a: tensor<5x3xf64>) -> (tensor<5x3xf64>, tensor<3xf64>) {
+  %n = arith.negf %a : tensor<5x3xf64>
+  %top = tensor.extract_slice %n[0, 0] [4, 3] [1, 1] : tensor<5x3xf64> to tensor<4x3xf64>
+  %shifted = tensor.insert_slice %top into %n[1, 0] [4, 3] [1, 1] : tensor<4x3xf64> into tensor<5x3xf64>
+  %column = tensor.extract_slice %a[0, 1] [3, 1] [2, 1] : tensor<5x3xf64> to tensor<3xf64>
+  return %shifted, %column : tensor<5x3xf64>, tensor<3xf64>
+}
+
+// NUMPY: lambda a: (a, a + a, a + a, [1, 2, 3], [True, False, True], [1.0, 2.0], np.full((40, 40), 3))
+func.func @copied_results(%a: tensor<4xi64>) -> (tensor<4xi64>, tensor<4xi64>, tensor<4xi64>, tensor<3xi16>, tensor<3xi1>, tensor<2xf32>, tensor<40x40xi8>) {
+  %twice = arith.addi %a, %a : tensor<4xi64>
+  %numbers = arith.constant dense<[1, 2, 3]> : tensor<3xi16>
+  %flags = arith.constant dense<[true, false, true]> : tensor<3xi1>
+  %blob = arith.constant dense_resource<blob> : tensor<2xf32>
+  %splat = arith.constant dense<3> : tensor<40x40xi8>
+  return %a, %twice, %twice, %numbers, %flags, %blob, %splat : tensor<4xi64>, tensor<4xi64>, tensor<4xi64>, tensor<3xi16>, tensor<3xi1>, tensor<2xf32>, tensor<40x40xi8>
+}
+
+// NUMPY: lambda a: (a, 2, a)
+// SHAPES: (2, 3)
+// STATUS 1 FOR SHAPES: (2, 4)
+func.func @casts(%a: tensor<?x?xf32>) -> (tensor<?x3xf32>, index, tensor<?x?xf32>) {
+  %r = tensor.cast %a : tensor<?x?xf32> to tensor<?x3xf32>
+  %unranked = tensor.cast %a : tensor<?x?xf32> to tensor<*xf32>
+  %rank = tensor.rank %unranked : tensor<*xf32>
+  %ranked = tensor.cast %unranked : tensor<*xf32> to tensor<?x?xf32>
+  return %r, %rank, %ranked : tensor<?x3xf32>, index, tensor<?x?xf32>
+}
+
+// NUMPY: lambda a: a
+func.func @empty(%a: tensor<0x3xf32>) -> tensor<0x3xf32> {
+  %r = math.exp %a : tensor<0x3xf32>
+  return %r : tensor<0x3xf32>
+}
+
+{-# dialect_resources: {builtin: {blob: "0x040000000000803F00000040"}} #-}
