@@ -44,6 +44,19 @@ static void hideDefinitions(ModuleOp module) {
   replacer.recursivelyReplaceElementsIn(module);
 }
 
+static LogicalResult runFinish(Engine &engine, ModuleOp module) {
+  // A pass says what is wrong with the payload. That the pass then failed, at
+  // some line of `finish`, is no news to the payload's author.
+  bool hasSeenError = false;
+  ScopedDiagnosticHandler dropEcho(engine.getContext(), [&](Diagnostic &error) {
+    bool isEcho = hasSeenError && error.str() == "pass pipeline failed";
+    hasSeenError |= error.getSeverity() == DiagnosticSeverity::Error;
+    return success(isEcho);
+  });
+  FailureOr<Schedule> finish = engine.loadSchedule("finish");
+  return success(succeeded(finish) && succeeded(finish->apply(module)));
+}
+
 FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
                                      ArrayRef<FunctionInterface> functions,
                                      EmitKind kind) {
@@ -67,8 +80,7 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
     exports.push_back({described.signature, name, sizeFunction.str()});
   }
 
-  FailureOr<Schedule> finish = engine.loadSchedule("finish");
-  if (failed(finish) || failed(finish->apply(scheduled)))
+  if (failed(runFinish(engine, scheduled)))
     return failure();
   return generateCode(scheduled, exports, *target, kind);
 }

@@ -6,6 +6,7 @@
 
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Intrinsics.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Linker/Linker.h"
 #include "llvm/Support/ModRef.h"
@@ -89,12 +90,21 @@ Error rota::linkSupportCode(Module &module) {
     return support.takeError();
   (*support)->setTargetTriple(module.getTargetTriple());
 
-  // Calls to the conversions appear only during instruction selection.
-  if (usesHalfFloats(module))
+  // Calls to these appear only during instruction selection.
+  auto require = [&](StringRef prefix) {
     for (Function &function : **support)
-      if (function.getName().starts_with("__") && !function.isDeclaration())
+      if (function.getName().starts_with(prefix))
         module.getOrInsertFunction(function.getName(),
                                    function.getFunctionType());
+  };
+  if (usesHalfFloats(module)) {
+    require("__extend");
+    require("__trunc");
+  }
+  if (any_of(module, [](const Function &function) {
+        return function.getIntrinsicID() == Intrinsic::powi;
+      }))
+    require("__powi");
 
   auto internalize = [](Module &linked, const StringSet<> &names) {
     for (StringRef name : names.keys())

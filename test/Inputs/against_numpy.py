@@ -50,7 +50,7 @@ def encode(values: Array, name: str) -> Array:
 
 def decode(stored: Array, name: str) -> Array:
     if name == "bf16":
-        return np.asarray(stored.astype(np.uint32) << 16).view(np.float32)
+        return np.asarray(stored.astype(np.uint32) << 16, np.uint32).view(np.float32)
     return stored.copy()
 
 
@@ -149,7 +149,8 @@ def check_call(kernel: Kernel, reference: str, status: int, kind: str, text: str
 
 
 def main(payload: str, path: str, *options: str) -> int:
-    subprocess.run(["rota", "compile", payload, "-o", path, *options], check=True)
+    if subprocess.call(["rota", "compile", payload, "-o", path, *options]):
+        return 1
     library = ctypes.CDLL(path)
     functions = re.findall(r"((?:^ *//.*\n)*) *func\.func @(\w+)", Path(payload).read_text(), re.M)
     assert functions, "found no function to test"

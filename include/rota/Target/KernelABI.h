@@ -20,6 +20,11 @@ constexpr llvm::StringLiteral kNumThreads = "rotaNumThreads";
 constexpr llvm::StringLiteral kOutOfMemory = "rotaOutOfMemory";
 /// The name under which stock lowering calls for a strided copy.
 constexpr llvm::StringLiteral kStridedCopy = "memrefCopy";
+/// The names under which it calls for the parts of a `vector.print`.
+constexpr llvm::StringLiteral kPrintFunctions[] = {
+    "printBF16", "printClose",  "printComma", "printF16",
+    "printF32",  "printF64",    "printI64",   "printNewline",
+    "printOpen", "printString", "printU64"};
 
 } // namespace rota::abi
 

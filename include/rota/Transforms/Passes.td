@@ -5,18 +5,21 @@
 
 include "mlir/Pass/PassBase.td"
 
-def DecomposeTensorOpsPass : Pass<"rota-decompose-tensor-ops"> {
+def DecomposeTensorOpsPass
+    : Pass<"rota-decompose-tensor-ops", "mlir::ModuleOp"> {
   let summary = "Rewrite ops that have no buffer form or no loop form";
   let description = [{
     Turns softmax, the Winograd transforms, pack, unpack, gather, scatter,
     concat and bitcast into structured ops and loops. A large splat constant
-    becomes a fill, so that it takes no room in the kernel's file.
+    becomes a fill, so that it takes no room in the kernel's file. Diagnoses
+    an op that still cannot be bufferized.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
     "mlir::bufferization::BufferizationDialect", "mlir::linalg::LinalgDialect",
-    "mlir::math::MathDialect", "mlir::scf::SCFDialect",
-    "mlir::tensor::TensorDialect"
+    "mlir::math::MathDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect",
+    "mlir::vector::VectorDialect"
   ];
 }
 

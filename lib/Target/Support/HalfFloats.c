@@ -35,6 +35,16 @@ __attribute__((noinline)) static uint16_t narrow(double value,
   return sign | (magnitude < infinity ? magnitude : infinity);
 }
 
+float rotaWidenHalf(uint32_t bits) {
+  uint32_t shifted = (bits & 0x7fff) << 13;
+  float magnitude = __builtin_bit_cast(float, shifted + (112 << 23));
+  if ((bits & 0x7c00) == 0x7c00)
+    magnitude = __builtin_bit_cast(float, shifted | 0x7f800000);
+  else if ((bits & 0x7c00) == 0)
+    magnitude = (float)(bits & 0x3ff) * 0x1p-24F;
+  return bits & 0x8000 ? -magnitude : magnitude;
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming)
 
 _Float16 __truncdfhf2(double value) {
@@ -56,14 +66,7 @@ __bf16 __truncsfbf2(float value) {
 }
 
 float __extendhfsf2(_Float16 value) {
-  uint32_t bits = __builtin_bit_cast(uint16_t, value);
-  uint32_t shifted = (bits & 0x7fff) << 13;
-  float magnitude = __builtin_bit_cast(float, shifted + (112 << 23));
-  if ((bits & 0x7c00) == 0x7c00)
-    magnitude = __builtin_bit_cast(float, shifted | 0x7f800000);
-  else if ((bits & 0x7c00) == 0)
-    magnitude = (float)(bits & 0x3ff) * 0x1p-24F;
-  return bits & 0x8000 ? -magnitude : magnitude;
+  return rotaWidenHalf(__builtin_bit_cast(uint16_t, value));
 }
 
 // NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)

@@ -45,4 +45,7 @@ void rotaRunPart(struct Call *call, bool isInParallelLoop, void (*work)(void *),
 /// Abandons this thread's part in the call.
 _Noreturn void rotaFail(enum Status status);
 
+/// Returns the value of the f16 that has `bits`.
+float rotaWidenHalf(uint32_t bits);
+
 #endif // ROTA_TARGET_SUPPORT_SUPPORT_H

@@ -10,7 +10,9 @@
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace rota;
 using namespace mlir::bufferization;
@@ -93,6 +95,36 @@ static void annotateSeams(ModuleOp module) {
   module.walk([](ToTensorOp op) { op.setRestrict(true); });
 }
 
+/// Whether `op` is sure to write every element of `init`.
+static bool overwrites(linalg::LinalgOp op, OpOperand &init) {
+  AffineMap map = op.getMatchingIndexingMap(&init);
+  if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
+    return false;
+  for (auto [index, size] :
+       llvm::zip_equal(map.getResults(), op.getShape(&init)))
+    if (isa<AffineConstantExpr>(index) && size != 1)
+      return false;
+  // Any other loop might run no iterations. A dynamic extent is negative.
+  return llvm::all_of(
+      llvm::enumerate(op.getStaticLoopRanges()), [&](auto extent) {
+        return map.isFunctionOfDim(extent.index()) || extent.value() > 0;
+      });
+}
+
+/// One-Shot Bufferize drops the contents of a destination that the op's body
+/// does not read, even the elements that the op never writes.
+static void keepUnwrittenElements(linalg::LinalgOp op) {
+  OpBuilder builder(op);
+  for (OpOperand &init : op.getDpsInitsMutable()) {
+    auto type = dyn_cast<RankedTensorType>(init.get().getType());
+    if (type && !init.get().getDefiningOp<tensor::EmptyOp>() &&
+        !op.payloadUsesValueFromOperand(&init) && !overwrites(op, init))
+      init.set(AllocTensorOp::create(builder, op.getLoc(), type,
+                                     /*dynamicSizes=*/ValueRange(),
+                                     /*copy=*/init.get()));
+  }
+}
+
 static void protectTensorArguments(func::FuncOp function) {
   if (!hasTensors(function.getArgumentTypes()))
     return;
@@ -131,6 +163,7 @@ LogicalResult rota::bufferize(ModuleOp module) {
   });
   if (tensors.wasInterrupted()) {
     annotateSeams(module);
+    module.walk(keepUnwrittenElements);
     llvm::for_each(entryPoints, protectTensorArguments);
     if (failed(runOneShotBufferize(module)))
       return failure();

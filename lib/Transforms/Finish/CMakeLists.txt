@@ -3,6 +3,7 @@ rota_add_library(RotaFinishTransforms
   DeallocateBuffers.cpp
   DecomposeTensorOps.cpp
   DenseView.cpp
+  ElementMoves.cpp
   ExpandStridedCopies.cpp
   GuardAllocations.cpp
   HoistAllocations.cpp
@@ -13,6 +14,8 @@ rota_add_library(RotaFinishTransforms
   ResultBuffers.cpp
   SupportCall.cpp
   VectorAccesses.cpp
+  VectorRanks.cpp
+  VectorReductions.cpp
   VerifyLowered.cpp
 
   LINK

@@ -9,7 +9,6 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/Math/Transforms/Passes.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/DialectConversion.h"
 
@@ -33,9 +32,10 @@ static Value compareMagnitude(OpBuilder &builder, Value value,
   return arith::CmpFOp::create(builder, loc, predicate, magnitude, limit);
 }
 
-static LogicalResult expandIsInf(math::IsInfOp op, PatternRewriter &rewriter) {
-  rewriter.replaceOp(op, compareMagnitude(rewriter, op.getOperand(),
-                                          arith::CmpFPredicate::OEQ,
+/// Expands a test that compares a magnitude with infinity.
+template <typename OpTy, arith::CmpFPredicate Predicate>
+static LogicalResult expandClassTest(OpTy op, PatternRewriter &rewriter) {
+  rewriter.replaceOp(op, compareMagnitude(rewriter, op.getOperand(), Predicate,
                                           APFloat::getInf));
   return success();
 }
@@ -48,6 +48,25 @@ static LogicalResult expandIsNormal(math::IsNormalOp op,
       compareMagnitude(rewriter, op.getOperand(), arith::CmpFPredicate::OGE,
                        APFloat::getSmallestNormalized);
   rewriter.replaceOpWithNewOp<arith::AndIOp>(op, isFinite, isLarge);
+  return success();
+}
+
+/// The stock expansion swaps the bounds.
+static LogicalResult expandClamp(math::ClampFOp op, PatternRewriter &rewriter) {
+  Value capped = arith::MinimumFOp::create(rewriter, op.getLoc(), op.getValue(),
+                                           op.getMax(), op.getFastmath());
+  rewriter.replaceOpWithNewOp<arith::MaximumFOp>(op, capped, op.getMin(),
+                                                 op.getFastmath());
+  return success();
+}
+
+static LogicalResult expandSincos(math::SincosOp op,
+                                  PatternRewriter &rewriter) {
+  Value sin = math::SinOp::create(rewriter, op.getLoc(), op.getOperand(),
+                                  op.getFastmath());
+  Value cos = math::CosOp::create(rewriter, op.getLoc(), op.getOperand(),
+                                  op.getFastmath());
+  rewriter.replaceOp(op, {sin, cos});
   return success();
 }
 
@@ -87,9 +106,13 @@ struct LowerMath : rota::impl::LowerMathPassBase<LowerMath> {
                math::ErfOp, math::ErfcOp, math::ExpM1Op, math::Log1pOp>(
         target, patterns);
 
-    target.addIllegalOp<math::ClampFOp, math::IsInfOp, math::IsNormalOp>();
-    math::populateExpansionPatterns(patterns, {"clampf"});
-    patterns.add(expandIsInf).add(expandIsNormal);
+    // It lacks these, or takes them on vectors of rank 1 only.
+    target.addIllegalOp<math::ClampFOp, math::IsFiniteOp, math::IsInfOp,
+                        math::IsNaNOp, math::IsNormalOp, math::SincosOp>();
+    patterns.add(expandClassTest<math::IsFiniteOp, arith::CmpFPredicate::OLT>);
+    patterns.add(expandClassTest<math::IsInfOp, arith::CmpFPredicate::OEQ>);
+    patterns.add(expandClassTest<math::IsNaNOp, arith::CmpFPredicate::UNO>);
+    patterns.add(expandClamp).add(expandIsNormal).add(expandSincos);
 
     if (failed(applyPartialConversion(getOperation(), target,
                                       std::move(patterns))))

@@ -1,8 +1,11 @@
 //===- LowerVectors.cpp - Vector ops that convert to LLVM -----------------===//
 
 #include "VectorAccesses.h"
+#include "VectorRanks.h"
+#include "VectorReductions.h"
 #include "rota/Transforms/Passes.h"
 
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -23,13 +26,39 @@ using namespace mlir::vector;
 /// What may sit inside a `vector.mask` goes first: the patterns for accesses
 /// do not all look for one.
 static void populateComputePatterns(RewritePatternSet &patterns) {
-  populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  populateAccessMaskPatterns(patterns);
   populateVectorContractLoweringPatterns(patterns,
                                          VectorContractLowering::OuterProduct);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
+  populateVectorReductionPatterns(patterns);
   populateVectorScanLoweringPatterns(patterns);
+  populateVectorRankPatterns(patterns);
+  populateAffineToVectorConversionPatterns(patterns);
+  populateTypeCastPatterns(patterns);
   MaskOp::getCanonicalizationPatterns(patterns, patterns.getContext());
+}
+
+/// The stock unrolling of a read takes a `vector.insert` that uses it for one
+/// of its own making, and so drops it. It leaves an inserted slice alone.
+static void hideFromUnrolling(InsertOp op) {
+  auto isUnrolled = [](Value value) {
+    return isa_and_present<TransferReadOp, LoadOp, MaskedLoadOp>(
+               value.getDefiningOp()) &&
+           cast<VectorType>(value.getType()).getRank() > 1;
+  };
+  if (op.hasDynamicPosition() || llvm::none_of(op->getOperands(), isUnrolled))
+    return;
+  IRRewriter rewriter(op);
+  Value slice = op.getValueToStore();
+  if (!isa<VectorType>(slice.getType()))
+    slice = BroadcastOp::create(rewriter, op.getLoc(),
+                                VectorType::get(1, slice.getType()), slice);
+  SmallVector<int64_t> offsets(op.getStaticPosition());
+  offsets.resize(op.getType().getRank(), 0);
+  SmallVector<int64_t> strides(cast<VectorType>(slice.getType()).getRank(), 1);
+  rewriter.replaceOpWithNewOp<InsertStridedSliceOp>(op, slice, op.getDest(),
+                                                    offsets, strides);
 }
 
 static void populateAccessPatterns(RewritePatternSet &patterns) {
@@ -44,12 +73,16 @@ static void populateAccessPatterns(RewritePatternSet &patterns) {
 namespace {
 struct LowerVectors : rota::impl::LowerVectorsPassBase<LowerVectors> {
   void runOnOperation() override {
-    for (auto populate : {populateComputePatterns, populateAccessPatterns}) {
-      RewritePatternSet patterns(&getContext());
-      populate(patterns);
-      // An op that is left over gets its error after the conversion to LLVM.
-      (void)applyPatternsGreedily(getOperation(), std::move(patterns));
-    }
+    apply(populateComputePatterns);
+    getOperation()->walk(hideFromUnrolling);
+    apply(populateAccessPatterns);
+  }
+
+  void apply(function_ref<void(RewritePatternSet &)> populate) {
+    RewritePatternSet patterns(&getContext());
+    populate(patterns);
+    // An op that is left over gets its error after the conversion to LLVM.
+    (void)applyPatternsGreedily(getOperation(), std::move(patterns));
   }
 };
 } // namespace

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 
 using namespace rota;
 
@@ -173,6 +174,47 @@ static LogicalResult scalarizeScatter(vector::ScatterOp op,
               });
   rewriter.eraseOp(op);
   return success();
+}
+
+template <typename OpTy>
+static LogicalResult bypassTypeCast(OpTy op, PatternRewriter &rewriter) {
+  auto view = op.getMemref().template getDefiningOp<vector::TypeCastOp>();
+  if (!view || isa<VectorType>(view.getMemRefType().getElementType()))
+    return failure();
+  SmallVector<Value> indices = op.getIndices();
+  indices.resize(view.getMemRefType().getRank(),
+                 arith::ConstantIndexOp::create(rewriter, op.getLoc(), 0));
+  if constexpr (std::is_same_v<OpTy, memref::StoreOp>)
+    rewriter.replaceOpWithNewOp<vector::StoreOp>(op, op.getValueToStore(),
+                                                 view.getMemref(), indices);
+  else
+    rewriter.replaceOpWithNewOp<vector::LoadOp>(
+        op, cast<VectorType>(op.getType()), view.getMemref(), indices);
+  return success();
+}
+
+/// The stock pattern drops the gather's own mask and its other values.
+static LogicalResult mergeGatherMasks(vector::MaskOp op,
+                                      PatternRewriter &rewriter) {
+  auto gather = dyn_cast_or_null<vector::GatherOp>(op.getMaskableOp());
+  if (!gather)
+    return failure();
+  Value mask = arith::AndIOp::create(rewriter, op.getLoc(), op.getMask(),
+                                     gather.getMask());
+  auto merged = cast<vector::GatherOp>(rewriter.clone(*gather));
+  merged.getMaskMutable().assign(mask);
+  rewriter.replaceOp(op, merged);
+  return success();
+}
+
+void rota::populateAccessMaskPatterns(RewritePatternSet &patterns) {
+  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
+  patterns.add(mergeGatherMasks, /*benefit=*/2);
+}
+
+void rota::populateTypeCastPatterns(RewritePatternSet &patterns) {
+  patterns.add(bypassTypeCast<memref::LoadOp>);
+  patterns.add(bypassTypeCast<memref::StoreOp>);
 }
 
 void rota::populateVectorAccessPatterns(RewritePatternSet &patterns) {

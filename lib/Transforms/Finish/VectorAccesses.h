@@ -14,6 +14,13 @@ namespace rota {
 /// buffers, and those of `i1`, which LLVM would pack eight to a byte.
 void populateVectorAccessPatterns(RewritePatternSet &patterns);
 
+/// Moves the mask of each `vector.mask` around an access onto that access.
+void populateAccessMaskPatterns(RewritePatternSet &patterns);
+
+/// Turns a load or store through `vector.type_cast` into one on its source.
+/// LLVM would pad the vector's rows, and expect them to be aligned.
+void populateTypeCastPatterns(RewritePatternSet &patterns);
+
 } // namespace rota
 
 #endif // ROTA_TRANSFORMS_FINISH_VECTORACCESSES_H

@@ -5,6 +5,7 @@
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/TargetParser/Triple.h"
 
@@ -30,6 +31,42 @@ static Operation *findUnloweredOp(ModuleOp module) {
   return culprit;
 }
 
+/// Whether LLVM does arithmetic on `type` by calling the compiler's runtime
+/// library, or not at all.
+static bool isUnsupportedFloat(Type type) {
+  return type.isFloat() && !type.isF64() && !type.isF32() && !type.isF16() &&
+         !type.isBF16();
+}
+
+/// Returns why LLVM cannot generate code for `op`, or nothing if it can.
+static StringRef findObstacle(Operation *op) {
+  bool needsRuntimeIfWide =
+      isa<LLVM::SDivOp, LLVM::UDivOp, LLVM::SRemOp, LLVM::URemOp,
+          LLVM::SIToFPOp, LLVM::UIToFPOp, LLVM::FPToSIOp, LLVM::FPToUIOp>(op);
+  for (Type type : llvm::concat<Type>(TypeRange(op->getOperands()),
+                                      TypeRange(op->getResults()))) {
+    Type element = getElementTypeOrSelf(type);
+    if (LLVM::isCompatibleVectorType(type) && LLVM::isScalableVectorType(type))
+      return "vectors must have a fixed length";
+    if (isUnsupportedFloat(element))
+      return "floats must be f64, f32, f16 or bf16";
+    if (needsRuntimeIfWide && element.isInteger() &&
+        element.getIntOrFloatBitWidth() > 64)
+      return "integers of over 64 bits cannot be divided, or converted to or "
+             "from floats";
+  }
+  return isa<LLVM::vscale>(op) ? "vectors must have a fixed length" : "";
+}
+
+static LogicalResult verifyOpsAreSupported(ModuleOp module) {
+  WalkResult result = module.walk([](Operation *op) -> WalkResult {
+    if (StringRef obstacle = findObstacle(op); !obstacle.empty())
+      return emitError(op->getLoc()) << "cannot lower this op: " << obstacle;
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
 /// Whether every kernel is linked with a function called `name`.
 static bool isProvided(StringRef name) {
   static const llvm::TargetLibraryInfoImpl kCLibrary(
@@ -37,6 +74,7 @@ static bool isProvided(StringRef name) {
   // LLVM's list of the C library has no `erfc`, and includes C++'s `new`.
   llvm::LibFunc function{};
   return (kCLibrary.getLibFunc(name, function) && !name.starts_with("_Z")) ||
+         llvm::is_contained(abi::kPrintFunctions, name) ||
          llvm::is_contained<std::initializer_list<StringRef>, StringRef>(
              {"abort", "erfc", "erfcf", abi::kNumThreads, abi::kOutOfMemory,
               abi::kStridedCopy},
@@ -77,7 +115,8 @@ struct VerifyLowered : rota::impl::VerifyLoweredPassBase<VerifyLowered> {
           << "cannot lower '" << op->getName() << "' to LLVM for a CPU";
       return signalPassFailure();
     }
-    if (failed(verifySymbolsAreDefined(getOperation())))
+    if (failed(verifyOpsAreSupported(getOperation())) ||
+        failed(verifySymbolsAreDefined(getOperation())))
       signalPassFailure();
   }
 };

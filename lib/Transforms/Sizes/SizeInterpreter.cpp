@@ -9,10 +9,12 @@
 #include "SizeInterpreter.h"
 
 #include "SizeRules.h"
+#include "rota/Dialect/RotaDialect.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -170,9 +172,13 @@ void SizeInterpreter::run(Operation *op) {
   if (isa<scf::IfOp, scf::IndexSwitchOp>(op) && !hypothesis)
     if (Value selector = b.getScalar(op->getOperand(0)))
       return runKnownBranch(op, selector);
-  if (isa<scf::ExecuteRegionOp, memref::AllocaScopeOp, scf::InParallelOp>(op) &&
+  if (isa<scf::ExecuteRegionOp, memref::AllocaScopeOp, scf::InParallelOp,
+          vector::MaskOp, KernelOp>(op) &&
       op->getRegion(0).hasOneBlock()) {
     Block &body = op->getRegion(0).front();
+    for (auto [argument, operand] :
+         llvm::zip(body.getArguments(), op->getOperands()))
+      b.setFacts(argument, b.getFacts(operand));
     run(body);
     for (OpResult result : op->getResults())
       b.setFacts(result,

@@ -2,13 +2,14 @@
 
 #include "SizeRules.h"
 
+#include "ShapeTensors.h"
+
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace rota;
@@ -77,20 +78,10 @@ static Facts pad(SizeBuilder &b, tensor::PadOp op) {
   return sizes;
 }
 
-/// An element of a vector of sizes, if the op that made the vector shows it.
-static Value getElement(SizeBuilder &b, Value tensor, int64_t position) {
-  DenseIntElementsAttr constant;
-  if (matchPattern(tensor, m_Constant(&constant)))
-    return b.getConstant(constant.getValues<APInt>()[position].getSExtValue());
-  if (auto insert = tensor.getDefiningOp<tensor::InsertOp>()) {
-    std::optional<int64_t> at = getConstantIntValue(insert.getIndices()[0]);
-    if (!at)
-      return nullptr;
-    return *at == position ? b.getScalar(insert.getScalar())
-                           : getElement(b, insert.getDest(), position);
-  }
-  auto elements = tensor.getDefiningOp<tensor::FromElementsOp>();
-  return elements ? b.getScalar(elements.getElements()[position]) : nullptr;
+static Value extract(SizeBuilder &b, tensor::ExtractOp op) {
+  std::optional<int64_t> position =
+      op.getIndices().empty() ? 0 : getConstantIntValue(op.getIndices()[0]);
+  return position ? getTensorElement(b, op.getTensor(), *position) : nullptr;
 }
 
 static Facts reshape(SizeBuilder &b, tensor::ReshapeOp op) {
@@ -98,7 +89,7 @@ static Facts reshape(SizeBuilder &b, tensor::ReshapeOp op) {
     return {};
   Facts sizes = b.getFacts(op.getResult());
   for (auto [dim, size] : llvm::enumerate(sizes)) {
-    Value given = getElement(b, op.getShape(), dim);
+    Value given = getTensorElement(b, op.getShape(), dim);
     if (given && !given.getType().isIndex())
       given = b.createOrFold<arith::IndexCastOp>(b.getIndexType(), given);
     size = given ? given : size;
@@ -199,6 +190,14 @@ static Facts unifyOperands(SizeBuilder &b, Operation *op) {
 static Facts inferFacts(SizeBuilder &b, Operation *op) {
   return TypeSwitch<Operation *, Facts>(op)
       .Case([&](ShapedDimOpInterface dim) { return getDim(b, dim); })
+      .Case([&](tensor::ExtractOp read) { return Facts{extract(b, read)}; })
+      .Case<tensor::RankOp, memref::RankOp>([&](auto) {
+        Value shaped = op->getOperand(0);
+        size_t rank = b.getFacts(shaped).size();
+        bool isKnown =
+            rank != 0 || cast<ShapedType>(shaped.getType()).hasRank();
+        return isKnown ? Facts{b.getConstant(rank)} : Facts();
+      })
       .Case<tensor::EmptyOp, tensor::SplatOp, memref::AllocOp,
             memref::AllocaOp>([&](auto alloc) {
         return allocate(b, alloc.getResult(), alloc.getDynamicSizes());
@@ -212,6 +211,13 @@ static Facts inferFacts(SizeBuilder &b, Operation *op) {
       })
       .Case([&](memref::ReinterpretCastOp view) {
         return b.getScalars(view.getMixedSizes());
+      })
+      .Case([&](memref::ViewOp view) {
+        return allocate(b, view, view.getSizes());
+      })
+      .Case([&](memref::TransposeOp view) {
+        return Facts(applyPermutationMap<Value>(view.getPermutation(),
+                                                b.getFacts(view.getIn())));
       })
       .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
           [&](auto slice) { return checkSlice(b, slice, slice.getSource()); })

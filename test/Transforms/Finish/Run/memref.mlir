@@ -74,3 +74,30 @@ func.func @huge(%n: index, %i: index) -> f32 {
   %r = memref.load %buffer[%c0, %i] : memref<?x?xf32>
   return %r : f32
 }
+
+// NUMPY: lambda a, n: a * 2
+// INPUTS: rand(5), 5
+func.func @alloca_scope(%a: memref<5xf32>, %n: index) {
+  memref.alloca_scope {
+    %t = memref.alloca() : memref<5xf32>
+    linalg.add ins(%a, %a : memref<5xf32>, memref<5xf32>) outs(%t : memref<5xf32>)
+    linalg.copy ins(%t : memref<5xf32>) outs(%a : memref<5xf32>)
+  }
+  return
+}
+
+// NUMPY: lambda a: (a.reshape(3, 2), a.ravel()[1:3], 2, a)
+func.func @memref_views(%a: memref<2x3xf32>) -> (memref<3x2xf32>, memref<2xf32>, index) {
+  %c4 = arith.constant 4 : index
+  %c0 = arith.constant 0 : index
+  %shape = arith.constant dense<[3, 2]> : tensor<2xindex>
+  %s = bufferization.to_buffer %shape : tensor<2xindex> to memref<2xindex>
+  %r = memref.reshape %a(%s) : (memref<2x3xf32>, memref<2xindex>) -> memref<3x2xf32>
+  %bytes = memref.alloc() : memref<24xi8>
+  %all = memref.view %bytes[%c0][] : memref<24xi8> to memref<2x3xf32>
+  memref.copy %a, %all : memref<2x3xf32> to memref<2x3xf32>
+  %part = memref.view %bytes[%c4][] : memref<24xi8> to memref<2xf32>
+  %u = memref.cast %a : memref<2x3xf32> to memref<*xf32>
+  %rank = memref.rank %u : memref<*xf32>
+  return %r, %part, %rank : memref<3x2xf32>, memref<2xf32>, index
+}

@@ -212,3 +212,56 @@ func.func @assertion(%a: tensor<3xf32>, %i: index) -> f32 {
   %r = tensor.extract %a[%i] : tensor<3xf32>
   return %r : f32
 }
+
+func.func private @twice(%x: f32) -> f32 {
+  %y = arith.addf %x, %x : f32
+  return %y : f32
+}
+
+func.func private @minus(%x: f32) -> f32 {
+  %y = arith.negf %x : f32
+  return %y : f32
+}
+
+// NUMPY: lambda a, p: a * 2 if p else -a
+// INPUTS: rand(3), 1
+// INPUTS: rand(3), 0
+func.func @indirect_call(%a: tensor<3xf32>, %p: i1) -> tensor<3xf32> {
+  %f = func.constant @twice : (f32) -> f32
+  %g = func.constant @minus : (f32) -> f32
+  %h = arith.select %p, %f, %g : (f32) -> f32
+  %r = linalg.map ins(%a : tensor<3xf32>) outs(%a : tensor<3xf32>) (%x: f32, %old: f32) {
+    %y = func.call_indirect %h(%x) : (f32) -> f32
+    linalg.yield %y : f32
+  }
+  return %r : tensor<3xf32>
+}
+
+// NUMPY: lambda a, p: -a if p else a
+// INPUTS: rand(3), 1
+// INPUTS: rand(3), 0
+func.func @two_returns(%a: tensor<?xf32>, %p: i1) -> tensor<?xf32> {
+  cf.cond_br %p, ^negate, ^keep
+^negate:
+  %n = arith.negf %a : tensor<?xf32>
+  return %n : tensor<?xf32>
+^keep:
+  return %a : tensor<?xf32>
+}
+
+// NUMPY: lambda a: a.sum(0)
+func.func @parallel_on_tensors(%a: tensor<3x4xi32>) -> tensor<4xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %zeros = arith.constant dense<0> : tensor<4xi32>
+  %r = scf.parallel (%i) = (%c0) to (%c3) step (%c1) init (%zeros) -> tensor<4xi32> {
+    %row = tensor.extract_slice %a[%i, 0] [1, 4] [1, 1] : tensor<3x4xi32> to tensor<4xi32>
+    scf.reduce(%row : tensor<4xi32>) {
+    ^bb0(%x: tensor<4xi32>, %y: tensor<4xi32>):
+      %sum = arith.addi %x, %y : tensor<4xi32>
+      scf.reduce.return %sum : tensor<4xi32>
+    }
+  }
+  return %r : tensor<4xi32>
+}

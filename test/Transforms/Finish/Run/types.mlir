@@ -86,3 +86,63 @@ func.func @complex_inside(%x: f32, %y: f32) -> f32 {
   %r = complex.abs %product : complex<f32>
   return %r : f32
 }
+
+// NUMPY: lambda a: (a + [1, 2, 3], np.array([1, 0, 1]), np.array([[0, 5], [0, 0]]), np.array([1.5, -2]), np.zeros((0,)), np.array(7), np.ones(2000))
+func.func @constants(%a: tensor<3xi32>) -> (tensor<3xi32>, tensor<3xi1>, tensor<2x2xf32>, tensor<2xbf16>, tensor<0xf32>, tensor<index>, tensor<2000xi1>) {
+  %blob = arith.constant dense_resource<weights> : tensor<3xi32>
+  %sum = arith.addi %a, %blob : tensor<3xi32>
+  %bits = arith.constant dense<[true, false, true]> : tensor<3xi1>
+  %sparse = arith.constant sparse<[[0, 1]], [5.0]> : tensor<2x2xf32>
+  %halves = arith.constant dense<[1.5, -2.0]> : tensor<2xbf16>
+  %none = arith.constant dense<> : tensor<0xf32>
+  %scalar = arith.constant dense<7> : tensor<index>
+  %ones = arith.constant dense<true> : tensor<2000xi1>
+  return %sum, %bits, %sparse, %halves, %none, %scalar, %ones : tensor<3xi32>, tensor<3xi1>, tensor<2x2xf32>, tensor<2xbf16>, tensor<0xf32>, tensor<index>, tensor<2000xi1>
+}
+
+// NUMPY: lambda a, b, p: (a + b, (a.astype("u1") + b.astype("u1").astype("i4")) > 255, a.astype("i4") * b >> 8, a if p else b, a, a.astype("f2"))
+// SHAPES: (9,), (9,), ()
+func.func @arith_on_tensors(%a: tensor<?xi8>, %b: tensor<?xi8>, %p: i1) -> (tensor<?xi8>, tensor<?xi1>, tensor<?xi8>, tensor<?xi8>, tensor<?xindex>, tensor<?xf16>) {
+  %sum, %carry = arith.addui_extended %a, %b : tensor<?xi8>, tensor<?xi1>
+  %low, %high = arith.mulsi_extended %a, %b : tensor<?xi8>
+  %chosen = arith.select %p, %a, %b : tensor<?xi8>
+  %index = arith.index_cast %a : tensor<?xi8> to tensor<?xindex>
+  %half = arith.sitofp %a : tensor<?xi8> to tensor<?xf16>
+  return %sum, %carry, %high, %chosen, %index, %half : tensor<?xi8>, tensor<?xi1>, tensor<?xi8>, tensor<?xi8>, tensor<?xindex>, tensor<?xf16>
+}
+
+// NUMPY: lambda a: a.T
+func.func @unsigned_moves(%a: tensor<2x3xui8>) -> tensor<3x2xui8> {
+  %e = tensor.empty() : tensor<3x2xui8>
+  %r = linalg.transpose ins(%a : tensor<2x3xui8>) outs(%e : tensor<3x2xui8>) permutation = [1, 0]
+  return %r : tensor<3x2xui8>
+}
+
+// NUMPY: lambda x, n: x ** n
+// INPUTS: 1.5, 3
+func.func @fast_power(%x: f32, %n: i16) -> f32 {
+  %e = arith.sitofp %n : i16 to f32
+  %r = math.powf %x, %e fastmath<fast> : f32
+  return %r : f32
+}
+
+// NUMPY: lambda a: a[:2] + a[2:]
+func.func @tensor_of_vectors(%a: tensor<4xf32>) -> tensor<2xf32> {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %pad = arith.constant 0.0 : f32
+  %x = vector.transfer_read %a[%c0], %pad : tensor<4xf32>, vector<2xf32>
+  %y = vector.transfer_read %a[%c2], %pad : tensor<4xf32>, vector<2xf32>
+  %t = tensor.from_elements %x, %y : tensor<2xvector<2xf32>>
+  %zero = arith.constant dense<0.0> : vector<2xf32>
+  %init = tensor.splat %zero : tensor<vector<2xf32>>
+  %sum = linalg.reduce { arith.addf } ins(%t : tensor<2xvector<2xf32>>) outs(%init : tensor<vector<2xf32>>) dimensions = [0]
+  %v = tensor.extract %sum[] : tensor<vector<2xf32>>
+  %e = tensor.empty() : tensor<2xf32>
+  %r = vector.transfer_write %v, %e[%c0] : vector<2xf32>, tensor<2xf32>
+  return %r : tensor<2xf32>
+}
+
+{-#
+  dialect_resources: {builtin: {weights: "0x04000000010000000200000003000000"}}
+#-}

@@ -89,3 +89,31 @@ func.func @from_scalars(%n: i32, %d: i32, %scale: f32) -> tensor<?xf32> {
   %r = tensor.splat %scale[%size] : tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// NUMPY: lambda a, n: a[n:]
+// INPUTS: rand(5), 2
+func.func @shrinks_in_a_loop(%a: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%x = %a) -> tensor<?xf32> {
+    %size = tensor.dim %x, %c0 : tensor<?xf32>
+    %less = arith.subi %size, %c1 : index
+    %tail = tensor.extract_slice %x[1] [%less] [1] : tensor<?xf32> to tensor<?xf32>
+    scf.yield %tail : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+// NUMPY: lambda a: np.full(len(a) + 1, 1.0)
+// SHAPES: (3,)
+func.func @size_through_a_tensor(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1.0 : f32
+  %ones = arith.constant dense<1> : tensor<1xindex>
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %shape = tensor.from_elements %n : tensor<1xindex>
+  %more = arith.addi %shape, %ones : tensor<1xindex>
+  %m = tensor.extract %more[%c0] : tensor<1xindex>
+  %r = tensor.splat %one[%m] : tensor<?xf32>
+  return %r : tensor<?xf32>
+}

@@ -114,3 +114,66 @@ func.func @empty(%a: tensor<0x3xf32>) -> tensor<0x3xf32> {
 }
 
 {-# dialect_resources: {builtin: {blob: "0x040000000000803F00000040"}} #-}
+
+// NUMPY: lambda a: (a[::2, 1:].ravel(), a[::2, 1:].reshape(-1, 2, 2), a[::2, 1:].reshape(4, -1))
+// SHAPES: (6, 5)
+func.func @reshaped_slices(%a: tensor<?x5xf32>) -> (tensor<?xf32>, tensor<?x2x2xf32>, tensor<4x?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %n = tensor.dim %a, %c0 : tensor<?x5xf32>
+  %h = arith.divui %n, %c2 : index
+  %s = tensor.extract_slice %a[0, 1] [%h, 4] [2, 1] : tensor<?x5xf32> to tensor<?x4xf32>
+  %flat = tensor.collapse_shape %s [[0, 1]] : tensor<?x4xf32> into tensor<?xf32>
+  %deep = tensor.expand_shape %s [[0], [1, 2]] output_shape [%h, 2, 2] : tensor<?x4xf32> into tensor<?x2x2xf32>
+  %first = tensor.from_elements %c4 : tensor<1xindex>
+  %second = tensor.from_elements %h : tensor<1xindex>
+  %shape = tensor.concat dim(0) %first, %second : (tensor<1xindex>, tensor<1xindex>) -> tensor<2xindex>
+  %r = tensor.reshape %s(%shape) : (tensor<?x4xf32>, tensor<2xindex>) -> tensor<4x?xf32>
+  return %flat, %deep, %r : tensor<?xf32>, tensor<?x2x2xf32>, tensor<4x?xf32>
+}
+
+// NUMPY: lambda a: (a[::-1], a[1].reshape(()), a[1].reshape(1, 1))
+func.func @negative_stride(%a: tensor<5xf32>) -> (tensor<5xf32>, tensor<f32>, tensor<1x1xf32>) {
+  %r = tensor.extract_slice %a[4] [5] [-1] : tensor<5xf32> to tensor<5xf32>
+  %s = tensor.extract_slice %a[1] [1] [1] : tensor<5xf32> to tensor<f32>
+  %e = tensor.expand_shape %s [] output_shape [1, 1] : tensor<f32> into tensor<1x1xf32>
+  return %r, %s, %e : tensor<5xf32>, tensor<f32>, tensor<1x1xf32>
+}
+
+// NUMPY: lambda a: np.pad(a, (2, 1), "edge")
+// SHAPES: (4,)
+func.func @pad_from_source(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %r = tensor.pad %a nofold low[2] high[1] {
+  ^bb0(%i: index):
+    %c0 = arith.constant 0 : index
+    %n = tensor.dim %a, %c0 : tensor<?xf32>
+    %low = affine.max affine_map<(i) -> (i - 2, 0)>(%i)
+    %at = affine.min affine_map<(i, n) -> (i, n - 1)>(%low, %n)
+    %x = tensor.extract %a[%at] : tensor<?xf32>
+    tensor.yield %x : f32
+  } : tensor<?xf32> to tensor<?xf32>
+  return %r : tensor<?xf32>
+}
+
+// NUMPY: lambda a: (a * a).sum(1)
+func.func @tensors_in_a_body(%a: tensor<3x4xf32>) -> tensor<3xf32> {
+  %r = tensor.generate {
+  ^bb0(%i: index):
+    %row = tensor.extract_slice %a[%i, 0] [1, 4] [1, 1] : tensor<3x4xf32> to tensor<4xf32>
+    %zero = arith.constant dense<0.0> : tensor<f32>
+    %dot = linalg.dot ins(%row, %row : tensor<4xf32>, tensor<4xf32>) outs(%zero : tensor<f32>) -> tensor<f32>
+    %x = tensor.extract %dot[] : tensor<f32>
+    tensor.yield %x : f32
+  } : tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// NUMPY: lambda a: a[1]
+func.func @poison_tensor(%a: tensor<3xf32>) -> f32 {
+  %c1 = arith.constant 1 : index
+  %p = ub.poison : tensor<3xf32>
+  %r = linalg.copy ins(%a : tensor<3xf32>) outs(%p : tensor<3xf32>) -> tensor<3xf32>
+  %x = tensor.extract %r[%c1] : tensor<3xf32>
+  return %x : f32
+}

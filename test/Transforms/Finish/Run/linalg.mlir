@@ -1,5 +1,8 @@
 // RUN: %python -m against_numpy %s %t.so -s none
 
+#id1 = affine_map<(i) -> (i)>
+#id2 = affine_map<(i, j) -> (i, j)>
+
 // NUMPY: lambda a, b, c: c + a @ b
 // SHAPES: (5, 7), (7, 3), (5, 3)
 // SHAPES: (5, 0), (0, 3), (5, 3)
@@ -129,4 +132,74 @@ func.func @transpose_onto_itself(%a: tensor<4x4xf32>) -> tensor<4x4xf32> {
   %n = arith.negf %a : tensor<4x4xf32>
   %r = linalg.transpose ins(%n : tensor<4x4xf32>) outs(%n : tensor<4x4xf32>) permutation = [1, 0]
   return %r : tensor<4x4xf32>
+}
+
+// NUMPY: lambda a: -a[::-1]
+func.func @reads_own_destination(%a: tensor<6xf32>) -> tensor<6xf32> {
+  %n = arith.negf %a : tensor<6xf32>
+  %r = linalg.generic {indexing_maps = [#id1], iterator_types = ["parallel"]} outs(%n : tensor<6xf32>) {
+  ^bb0(%old: f32):
+    %i = linalg.index 0 : index
+    %j = affine.apply affine_map<(i) -> (5 - i)>(%i)
+    %x = tensor.extract %n[%j] : tensor<6xf32>
+    linalg.yield %x : f32
+  } -> tensor<6xf32>
+  return %r : tensor<6xf32>
+}
+
+// NUMPY: lambda a, d: np.diag(a) + d * (1 - np.eye(3))
+func.func @partial_write(%a: tensor<3xf32>, %d: tensor<3x3xf32>) -> tensor<3x3xf32> {
+  %r = linalg.generic {indexing_maps = [#id1, affine_map<(i) -> (i, i)>], iterator_types = ["parallel"]} ins(%a : tensor<3xf32>) outs(%d : tensor<3x3xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<3x3xf32>
+  return %r : tensor<3x3xf32>
+}
+
+// NUMPY: lambda a, d: a[:, -1] if a.size else d
+// SHAPES: (3, 0), (3,)
+// SHAPES: (3, 2), (3,)
+func.func @empty_reduction_keeps_destination(%a: tensor<3x?xf32>, %d: tensor<3xf32>) -> tensor<3xf32> {
+  %r = linalg.generic {indexing_maps = [#id2, affine_map<(i, j) -> (i)>], iterator_types = ["parallel", "reduction"]} ins(%a : tensor<3x?xf32>) outs(%d : tensor<3xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// NUMPY: lambda a: (np.repeat(a, 2)[:7], a[::-1], a[np.arange(7) % 4])
+func.func @odd_maps(%a: tensor<4xf32>) -> (tensor<7xf32>, tensor<4xf32>, tensor<7xf32>) {
+  %e = tensor.empty() : tensor<7xf32>
+  %f = tensor.empty() : tensor<4xf32>
+  %r:2 = linalg.generic {indexing_maps = [affine_map<(i) -> (i floordiv 2)>, affine_map<(i) -> (i mod 4)>, #id1, #id1], iterator_types = ["parallel"]} ins(%a, %a : tensor<4xf32>, tensor<4xf32>) outs(%e, %e : tensor<7xf32>, tensor<7xf32>) {
+  ^bb0(%x: f32, %y: f32, %old: f32, %older: f32):
+    linalg.yield %x, %y : f32, f32
+  } -> (tensor<7xf32>, tensor<7xf32>)
+  %s = linalg.generic {indexing_maps = [affine_map<(i) -> (3 - i)>, #id1], iterator_types = ["parallel"]} ins(%a : tensor<4xf32>) outs(%f : tensor<4xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<4xf32>
+  return %r#0, %s, %r#1 : tensor<7xf32>, tensor<4xf32>, tensor<7xf32>
+}
+
+// NUMPY: lambda x: np.exp(x - x.max(1, keepdims=True)) / np.exp(x - x.max(1, keepdims=True)).sum(1, keepdims=True)
+func.func @softmax_bf16(%x: tensor<2x5x3xbf16>) -> tensor<2x5x3xbf16> {
+  %e = tensor.empty() : tensor<2x5x3xbf16>
+  %r = linalg.softmax dimension(1) ins(%x : tensor<2x5x3xbf16>) outs(%e : tensor<2x5x3xbf16>) -> tensor<2x5x3xbf16>
+  return %r : tensor<2x5x3xbf16>
+}
+
+// NUMPY: lambda x: np.exp(x) / np.exp(x).sum(1, keepdims=True)
+// SHAPES: (2, 5)
+func.func @softmax_mixed_shapes(%x: tensor<?x5xf32>) -> tensor<2x?xf32> {
+  %c5 = arith.constant 5 : index
+  %e = tensor.empty(%c5) : tensor<2x?xf32>
+  %r = linalg.softmax dimension(1) ins(%x : tensor<?x5xf32>) outs(%e : tensor<2x?xf32>) -> tensor<2x?xf32>
+  return %r : tensor<2x?xf32>
+}
+
+// NUMPY: lambda a, b, c: c | (a @ b > 0)
+func.func @boolean_matmul(%a: tensor<3x2xi1>, %b: tensor<2x4xi1>, %c: tensor<3x4xi1>) -> tensor<3x4xi1> {
+  %r = linalg.matmul ins(%a, %b : tensor<3x2xi1>, tensor<2x4xi1>) outs(%c : tensor<3x4xi1>) -> tensor<3x4xi1>
+  return %r : tensor<3x4xi1>
 }
