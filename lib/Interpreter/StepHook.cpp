@@ -22,8 +22,7 @@ class StepHook {
 public:
   StepHook(MLIRContext *context, ArrayRef<StepInterceptor *> interceptors)
       : interceptors(interceptors), outer(std::exchange(active, this)) {
-    for (RegisteredOperationName name :
-         context->getRegisteredOperationsByDialect("transform"))
+    for (RegisteredOperationName name : context->getRegisteredOperations())
       if (Table *table = name.getInterface<TransformOpInterface>())
         originals[table] = std::exchange(table->apply, &applyHooked);
     assert(!outer && "one schedule runs at a time on a thread");

@@ -6,13 +6,14 @@
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Threading.h"
 #include "llvm/TargetParser/AArch64TargetParser.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/Triple.h"
 #include "llvm/TargetParser/X86TargetParser.h"
 
-#include <unistd.h>
+#include <array>
 
 using namespace rota;
 
@@ -54,7 +55,9 @@ static Target describe(StringRef arch, StringRef cpu,
   target.cpu = cpu;
 
   bool hasAvx512 = llvm::is_contained(features, "avx512f");
-  bool hasAvx = llvm::is_contained(features, "avx");
+  // A CPU's list leaves out the features that others imply.
+  bool hasAvx = llvm::any_of(
+      features, [](StringRef feature) { return feature.starts_with("avx"); });
   target.vectorBytes = hasAvx512 ? 64 : (hasAvx ? 32 : 16);
   target.vectorRegisters = hasAvx512 || arch == "aarch64" ? 32 : 16;
 
@@ -68,6 +71,31 @@ static Target describe(StringRef arch, StringRef cpu,
   target.cacheLineBytes = 64;
   target.cores = llvm::hardware_concurrency().compute_thread_count();
   return target;
+}
+
+/// Asks Linux, since `sysconf` adds up all of an AMD socket's L3 caches. Where
+/// it does not say, the table's sizes stay.
+static void readHostCaches(Target &host) {
+  auto read = [](int index, StringRef name) -> std::string {
+    auto file = llvm::MemoryBuffer::getFileAsStream(
+        "/sys/devices/system/cpu/cpu0/cache/index" + Twine(index) + "/" + name);
+    return file ? (*file)->getBuffer().trim().str() : "";
+  };
+  std::array sizes = {&host.l1Bytes, &host.l2Bytes, &host.l3Bytes};
+  for (int index = 0; !read(index, "type").empty(); ++index) {
+    size_t level = 0;
+    int64_t kibibytes = 0, line = 0;
+    if (read(index, "type") == "Instruction" ||
+        !llvm::to_integer(read(index, "level"), level) || level < 1 ||
+        level > sizes.size())
+      continue;
+    if (llvm::to_integer(StringRef(read(index, "size")).rtrim('K'),
+                         kibibytes) &&
+        kibibytes > 0)
+      *sizes[level - 1] = kibibytes * 1024;
+    if (llvm::to_integer(read(index, "coherency_line_size"), line) && line > 0)
+      host.cacheLineBytes = line;
+  }
 }
 
 static Target describeHost() {
@@ -86,15 +114,7 @@ static Target describeHost() {
       describe(triple.getArchName(), llvm::sys::getHostCPUName(), enabled);
   host.features = llvm::join(flags, ",");
 
-  // Many Arm systems report nothing, and keep the table's sizes.
-  auto measure = [](int64_t &fact, int name) {
-    if (int64_t value = sysconf(name); value > 0)
-      fact = value;
-  };
-  measure(host.l1Bytes, _SC_LEVEL1_DCACHE_SIZE);
-  measure(host.l2Bytes, _SC_LEVEL2_CACHE_SIZE);
-  measure(host.l3Bytes, _SC_LEVEL3_CACHE_SIZE);
-  measure(host.cacheLineBytes, _SC_LEVEL1_DCACHE_LINESIZE);
+  readHostCaches(host);
   return host;
 }
 

@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 namespace rota {
@@ -65,6 +66,27 @@ static void buildRangeLoop(RewriterBase &rewriter, Region &region,
                              inductionVars);
 }
 
+/// Gives `region` its own constants and an argument for each other value that
+/// it captures, and returns those values. Upstream's utility for this misses
+/// the uses in nested regions.
+static SmallVector<Value> isolate(OpBuilder &builder, Region &region) {
+  SetVector<Value> used;
+  getUsedValuesDefinedAbove(region, used);
+  SmallVector<Value> captured;
+  builder.setInsertionPointToStart(&region.front());
+  for (Value value : used) {
+    Value inside;
+    if (matchPattern(value, m_Constant())) {
+      inside = builder.clone(*value.getDefiningOp())->getResult(0);
+    } else {
+      inside = region.addArgument(value.getType(), value.getLoc());
+      captured.push_back(value);
+    }
+    replaceAllUsesInRegionWith(value, inside, region);
+  }
+  return captured;
+}
+
 static void outline(RewriterBase &rewriter, SymbolTable &symbols,
                     scf::ForallOp forall) {
   ImplicitLocOpBuilder builder(forall.getLoc(), forall);
@@ -80,11 +102,7 @@ static void outline(RewriterBase &rewriter, SymbolTable &symbols,
       func::FuncOp::create(builder, (parent.getName() + "_threads").str(),
                            builder.getFunctionType({}, {}));
   buildRangeLoop(rewriter, function.getBody(), forall, counts);
-  llvm::append_range(arguments,
-                     makeRegionIsolatedFromAbove(
-                         rewriter, function.getBody(), [](Operation *op) {
-                           return op->hasTrait<OpTrait::ConstantLike>();
-                         }));
+  llvm::append_range(arguments, isolate(rewriter, function.getBody()));
   function.setType(builder.getFunctionType(ValueRange(arguments), {}));
   function.setPrivate();
   function.setNoInline(true);
