@@ -6,6 +6,9 @@
 #include "rota/TransformOps/BufferOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/KernelOps.h"
+#include "rota/TransformOps/LoopOps.h"
+#include "rota/TransformOps/TileOps.h"
+#include "rota/TransformOps/VectorOps.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/InitAllDialects.h"
@@ -24,6 +27,9 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerBufferOps(registry);
   registerExpressionOps(registry);
   registerKernelOps(registry);
+  registerLoopOps(registry);
+  registerTileOps(registry);
+  registerVectorOps(registry);
 
   static std::once_flag passesRegistered;
   std::call_once(passesRegistered, [] {

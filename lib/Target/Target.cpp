@@ -54,10 +54,13 @@ static Target describe(StringRef arch, StringRef cpu,
   target.triple = (arch + "-unknown-linux-gnu").str();
   target.cpu = cpu;
 
-  bool hasAvx512 = llvm::is_contained(features, "avx512f");
   // A CPU's list leaves out the features that others imply.
-  bool hasAvx = llvm::any_of(
-      features, [](StringRef feature) { return feature.starts_with("avx"); });
+  auto hasAny = [&](StringRef family) {
+    return llvm::any_of(features, [&](StringRef feature) {
+      return feature.starts_with(family);
+    });
+  };
+  bool hasAvx512 = hasAny("avx512"), hasAvx = hasAny("avx");
   target.vectorBytes = hasAvx512 ? 64 : (hasAvx ? 32 : 16);
   target.vectorRegisters = hasAvx512 || arch == "aarch64" ? 32 : 16;
 

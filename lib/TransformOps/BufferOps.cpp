@@ -45,7 +45,7 @@ DiagnosedSilenceableFailure
 BufferizeOp::apply(transform::TransformRewriter &rewriter,
                    transform::TransformResults &results,
                    transform::TransformState &state) {
-  SmallVector<Operation *> targets = getPayload(state, getTarget());
+  auto targets = llvm::to_vector(state.getPayloadOps(getTarget()));
   llvm::Expected<ModuleOp> module = getCoveredModule(targets, getLoc());
   if (llvm::Error refusal =
           module ? checkBufferizable(*module) : module.takeError())

@@ -14,10 +14,6 @@
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace rota;
-using transform::TransformResults;
-using transform::TransformRewriter;
-using transform::TransformState;
-using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 
 #define GET_OP_CLASSES
 #include "rota/TransformOps/ExpressionOps.cpp.inc"
@@ -108,10 +104,11 @@ static DictionaryAttr describe(Operation *op) {
 DiagnosedSilenceableFailure DescribeOp::apply(TransformRewriter &rewriter,
                                               TransformResults &results,
                                               TransformState &state) {
-  auto op = getOnlyOp<Operation *>(state, getTarget(), "one op");
+  Operands operands(state);
+  Operation *op = operands.getOne(getTarget(), "one op");
   if (!op)
-    return reportRefusal(*this, results, "describe", op.takeError());
-  results.setParams(cast<OpResult>(getFacts()), describe(*op));
+    return reportRefusal(*this, results, "describe", operands.takeRefusal());
+  results.setParams(cast<OpResult>(getFacts()), describe(op));
   return DiagnosedSilenceableFailure::success();
 }
 
@@ -156,11 +153,12 @@ LogicalResult EvalOp::verify() { return verifyExpression(*this); }
 DiagnosedSilenceableFailure EvalAtRunTimeOp::apply(TransformRewriter &rewriter,
                                                    TransformResults &results,
                                                    TransformState &state) {
-  auto anchor = getOnlyOp<linalg::LinalgOp>(state, getAt(), "one linalg op");
+  Operands operands(state);
+  auto anchor = operands.getOne<linalg::LinalgOp>(getAt(), "one linalg op");
   if (!anchor)
     return reportRefusal(*this, results, "evaluate at run time",
-                         anchor.takeError());
-  RunTimeScope scope(*this, state, rewriter, *anchor);
+                         operands.takeRefusal());
+  RunTimeScope scope(*this, state, rewriter, anchor);
   FailureOr<Expression::Term> value = evaluateNumber(*this, scope);
   if (failed(value))
     return DiagnosedSilenceableFailure::definiteFailure();
@@ -169,8 +167,7 @@ DiagnosedSilenceableFailure EvalAtRunTimeOp::apply(TransformRewriter &rewriter,
 }
 
 void EvalAtRunTimeOp::getEffects(Effects &effects) {
-  onlyReads(*this, effects);
-  transform::modifiesPayload(effects);
+  rewritesInPlace(*this, effects);
 }
 
 LogicalResult EvalAtRunTimeOp::verify() { return verifyExpression(*this); }
@@ -215,7 +212,7 @@ DiagnosedSilenceableFailure IfOp::apply(TransformRewriter &rewriter,
   return applyRegion(taken, state, &results);
 }
 
-void IfOp::getEffects(Effects &effects) { getRegionOpEffects(*this, effects); }
+void IfOp::getEffects(Effects &effects) { runsRegions(*this, effects); }
 
 LogicalResult IfOp::verify() {
   return success(succeeded(verifyExpression(*this)) &&

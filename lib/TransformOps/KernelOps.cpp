@@ -10,19 +10,9 @@
 #include "mlir/IR/IRMapping.h"
 
 using namespace rota;
-using transform::TransformResults;
-using transform::TransformRewriter;
-using transform::TransformState;
-using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 
 #define GET_OP_CLASSES
 #include "rota/TransformOps/KernelOps.cpp.inc"
-
-static void consumesAndReturnsHandles(Operation *op, Effects &effects) {
-  transform::consumesHandle(op->getOpOperands(), effects);
-  transform::producesHandle(op->getOpResults(), effects);
-  transform::modifiesPayload(effects);
-}
 
 //===----------------------------------------------------------------------===//
 // CutKernelsOp
@@ -61,7 +51,8 @@ DiagnosedSilenceableFailure CutKernelsOp::apply(TransformRewriter &rewriter,
 }
 
 void CutKernelsOp::getEffects(Effects &effects) {
-  consumesAndReturnsHandles(*this, effects);
+  transform::consumesHandle(getOperation()->getOpOperands(), effects);
+  rewritesInPlace(*this, effects);
 }
 
 //===----------------------------------------------------------------------===//
@@ -114,14 +105,11 @@ static LogicalResult dispatch(DispatchOp op,
 DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
                                               TransformResults &results,
                                               TransformState &state) {
-  SmallVector<Operation *> kernels = getPayload(state, getKernels());
-  for (Operation *op : kernels)
-    if (!isa<KernelOp>(op))
-      return reportRefusal(
-          *this, results, "dispatch",
-          refuse(op->getLoc(),
-                 "a '" + op->getName().getStringRef() + "' is not a kernel",
-                 "transform.rota.cut_kernels makes kernels"));
+  Operands operands(state);
+  auto kernels = operands.getAll<KernelOp>(
+      getKernels(), "kernels, as transform.rota.cut_kernels makes them");
+  if (llvm::Error refusal = operands.takeRefusal())
+    return reportRefusal(*this, results, "dispatch", std::move(refusal));
 
   auto rules = llvm::map_to_vector(
       getRules().getAsRange<FlatSymbolRefAttr>(), [&](FlatSymbolRefAttr name) {
@@ -129,8 +117,8 @@ DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
             *this, name);
       });
   SmallVector<Diagnostic> refusals;
-  for (Operation *kernel : kernels)
-    if (failed(dispatch(*this, rules, cast<KernelOp>(kernel), state, refusals)))
+  for (KernelOp kernel : kernels)
+    if (failed(dispatch(*this, rules, kernel, state, refusals)))
       return DiagnosedSilenceableFailure::definiteFailure();
 
   results.set(cast<OpResult>(getScheduled()), kernels);
@@ -140,7 +128,7 @@ DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
 }
 
 void DispatchOp::getEffects(Effects &effects) {
-  consumesAndReturnsHandles(*this, effects);
+  consumesFirstOperand(*this, effects);
 }
 
 LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbols) {
@@ -184,8 +172,7 @@ DiagnosedSilenceableFailure InlineKernelsOp::apply(TransformRewriter &rewriter,
 }
 
 void InlineKernelsOp::getEffects(Effects &effects) {
-  transform::onlyReadsHandle(getScopeMutable(), effects);
-  transform::modifiesPayload(effects);
+  rewritesInPlace(*this, effects);
 }
 
 //===----------------------------------------------------------------------===//
@@ -199,9 +186,7 @@ DiagnosedSilenceableFailure BindKnobsOp::apply(TransformRewriter &rewriter,
   return applyRegion(getBodyRegion(), state, &results);
 }
 
-void BindKnobsOp::getEffects(Effects &effects) {
-  getRegionOpEffects(*this, effects);
-}
+void BindKnobsOp::getEffects(Effects &effects) { runsRegions(*this, effects); }
 
 LogicalResult BindKnobsOp::verify() {
   return success(succeeded(verifyNamedParams(*this)) &&

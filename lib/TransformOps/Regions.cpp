@@ -28,13 +28,6 @@ rota::applyRegion(Region &region, transform::TransformState &state,
   return DiagnosedSilenceableFailure::success();
 }
 
-void rota::getRegionOpEffects(
-    Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects) {
-  transform::onlyReadsHandle(op->getOpOperands(), effects);
-  transform::producesHandle(op->getOpResults(), effects);
-  transform::modifiesPayload(effects);
-}
-
 LogicalResult rota::verifyYieldedTypes(Operation *op) {
   for (Region &region : op->getRegions()) {
     if (region.empty()) {

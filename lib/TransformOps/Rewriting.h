@@ -9,46 +9,92 @@
 
 namespace rota {
 
+using transform::TransformResults;
+using transform::TransformRewriter;
+using transform::TransformState;
+using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+
+/// The effects of an op that changes the payload and keeps its handles valid.
+void rewritesInPlace(Operation *op, Effects &effects);
+/// Likewise, but the first handle is consumed.
+void consumesFirstOperand(Operation *op, Effects &effects);
+/// The effects of an op whose regions may consume the handles around it.
+void runsRegions(Operation *op, Effects &effects);
+
 /// Turns a refusal into a silenceable failure of `op` that says what was
 /// asked, why it is illegal, and what would be legal. `op` returns empty
 /// handles.
 DiagnosedSilenceableFailure reportRefusal(Operation *op,
-                                          transform::TransformResults &results,
+                                          TransformResults &results,
                                           const Twine &request,
                                           llvm::Error refusal);
 
-/// The payload ops of `handle`, which a rewrite may then erase.
-inline SmallVector<Operation *> getPayload(transform::TransformState &state,
-                                           Value handle) {
-  return llvm::to_vector(state.getPayloadOps(handle));
-}
+/// Reads a transform op's handles and numbers. The first that is not as needed
+/// becomes the refusal of the analysis that follows, which then does not run.
+class Operands {
+public:
+  explicit Operands(TransformState &state) : state(state) {}
 
-/// The only payload op of `handle`, which must be an `OpType`; `noun` says so
-/// in words.
-template <typename OpType>
-llvm::Expected<OpType> getOnlyOp(transform::TransformState &state, Value handle,
-                                 StringRef noun) {
-  SmallVector<Operation *> ops = getPayload(state, handle);
-  if (ops.size() != 1)
-    return refuse(handle.getLoc(),
-                  "expected a handle to " + noun + ", but it holds " +
-                      Twine(ops.size()) + " ops",
-                  ops.empty() ? "" : "transform.foreach takes them one by one");
-  if constexpr (std::is_pointer_v<OpType>) {
-    return ops.front();
-  } else {
-    if (auto op = dyn_cast<OpType>(ops.front()))
-      return op;
-    return refuse(ops.front()->getLoc(),
-                  "expected " + noun + ", but found a '" +
-                      ops.front()->getName().getStringRef() + "'");
+  /// The ops of `handle`, which must be `OpType`s; `noun` says so in words.
+  template <typename OpType>
+  SmallVector<OpType> getAll(Value handle, StringRef noun) {
+    SmallVector<OpType> ops;
+    for (Operation *op : state.getPayloadOps(handle)) {
+      if (auto typed = dyn_cast<OpType>(op))
+        ops.push_back(typed);
+      else
+        reject(op->getLoc(), "expected " + noun + ", but found a '" +
+                                 op->getName().getStringRef() + "'");
+    }
+    return ops;
   }
-}
 
-/// The numbers of an op that takes each as a literal or as a param.
-llvm::Expected<SmallVector<int64_t>>
-getNumbers(transform::TransformState &state, ArrayRef<int64_t> literals,
-           ValueRange params);
+  /// The only op of `handle`, or null.
+  Operation *getOne(Value handle, StringRef noun);
+
+  template <typename OpType>
+  OpType getOne(Value handle, StringRef noun) {
+    if (!getOne(handle, noun))
+      return nullptr;
+    SmallVector<OpType> ops = getAll<OpType>(handle, noun);
+    return ops.empty() ? nullptr : ops.front();
+  }
+
+  /// A literal that is `ShapedType::kDynamic` stands for the next param.
+  SmallVector<int64_t> getNumbers(ArrayRef<int64_t> literals,
+                                  ValueRange params);
+  int64_t getNumber(int64_t literal, Value param);
+
+  /// A positive param, or the index that the only op of a handle computes.
+  OpFoldResult getSize(Value paramOrHandle);
+
+  llvm::Error takeRefusal();
+
+  /// Runs `analysis`, which returns an `llvm::Expected` or an `llvm::Error`.
+  template <typename Analysis>
+  std::invoke_result_t<Analysis> plan(Analysis analysis) {
+    if (llvm::Error error = takeRefusal())
+      return error;
+    return analysis();
+  }
+
+  /// Checks all of `ops`, so that none is rewritten unless all can be.
+  template <typename Ops, typename Check>
+  llvm::Error checkEach(const Ops &ops, Check check) {
+    if (llvm::Error error = takeRefusal())
+      return error;
+    for (auto op : ops)
+      if (llvm::Error error = check(op))
+        return error;
+    return llvm::Error::success();
+  }
+
+private:
+  void reject(Location place, const Twine &reason, const Twine &remedy = {});
+
+  TransformState &state;
+  std::unique_ptr<Refusal> refusal;
+};
 
 } // namespace rota
 

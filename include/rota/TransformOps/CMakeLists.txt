@@ -2,6 +2,9 @@ foreach(topic
     Buffer
     Expression
     Kernel
+    Loop
+    Tile
+    Vector
   )
   rota_tablegen(${topic}Ops.td
     ${topic}Ops.h.inc -gen-op-decls

@@ -16,10 +16,6 @@ applyRegion(Region &region, transform::TransformState &state,
             transform::TransformResults *results,
             ArrayRef<SmallVector<transform::MappedValue>> arguments = {});
 
-/// The effects of an op that reads its operands and runs one of its regions.
-void getRegionOpEffects(
-    Operation *op, SmallVectorImpl<MemoryEffects::EffectInstance> &effects);
-
 /// Verifies that each region of `op` yields the op's result types.
 LogicalResult verifyYieldedTypes(Operation *op);
 

@@ -1,0 +1,19 @@
+rota_add_library(RotaCPUTransforms
+  FoldFill.cpp
+  FuseMultiplyAdd.cpp
+  InterchangeLoops.cpp
+  LoopInvariance.cpp
+  PackOperand.cpp
+  PackPlan.cpp
+  Prefetch.cpp
+  SimplifyTransfers.cpp
+  SplitBySize.cpp
+  SplitFullTiles.cpp
+  TileGeometry.cpp
+  TileWithInits.cpp
+  TransferUnroller.cpp
+  UnrollVectors.cpp
+
+  LINK
+  RotaDialect
+)

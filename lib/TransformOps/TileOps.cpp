@@ -1,0 +1,233 @@
+//===- TileOps.cpp - Ops on the tiles of a loop nest ----------------------===//
+
+#include "rota/TransformOps/TileOps.h"
+
+#include "Number.h"
+#include "Rewriting.h"
+#include "rota/Dialect/RotaDialect.h"
+#include "rota/Dialect/TargetAttr.h"
+#include "rota/Transforms/CPU/FoldFill.h"
+#include "rota/Transforms/CPU/PackOperand.h"
+#include "rota/Transforms/CPU/Prefetch.h"
+#include "rota/Transforms/CPU/SplitBySize.h"
+#include "rota/Transforms/CPU/SplitFullTiles.h"
+#include "rota/Transforms/CPU/TileWithInits.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Interfaces/ViewLikeInterface.h"
+#include "llvm/ADT/MapVector.h"
+
+using namespace rota;
+
+#define GET_OP_CLASSES
+#include "rota/TransformOps/TileOps.cpp.inc"
+
+//===----------------------------------------------------------------------===//
+// TileOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure TileOp::apply(TransformRewriter &rewriter,
+                                          TransformResults &results,
+                                          TransformState &state) {
+  Operands operands(state);
+  auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
+  TileRequest request{{}, getParallel()};
+  for (OpFoldResult size :
+       getMixedValues(getSizes(), getDynamicSizes(), getContext())) {
+    auto handle = dyn_cast<Value>(size);
+    request.sizes.push_back(handle ? operands.getSize(handle) : size);
+  }
+  if (llvm::Error refusal =
+          operands.plan([&] { return checkTile(op, request); }))
+    return reportRefusal(*this, results, "tile", std::move(refusal));
+
+  TiledOp tiled = tileWithInits(rewriter, op, request);
+  results.set(cast<OpResult>(getTile()), {tiled.tile});
+  for (auto [handle, loop] : llvm::zip_equal(getLoops(), tiled.loops))
+    results.set(cast<OpResult>(handle), {loop});
+  return DiagnosedSilenceableFailure::success();
+}
+
+void TileOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+LogicalResult TileOp::verify() {
+  size_t loops =
+      getParallel() ? 1 : getSizes().size() - llvm::count(getSizes(), 0);
+  if (getLoops().size() != loops)
+    return emitOpError() << "makes " << loops << " loops, so it needs "
+                         << loops + 1 << " results";
+  return verifyListOfOperandsOrIntegers(*this, "size", getSizes().size(),
+                                        getSizes(), getDynamicSizes());
+}
+
+//===----------------------------------------------------------------------===//
+// FoldFillIntoLoopOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure
+FoldFillIntoLoopOp::apply(TransformRewriter &rewriter,
+                          TransformResults &results, TransformState &state) {
+  Operands operands(state);
+  auto loop = operands.getOne<scf::ForOp>(getLoop(), "one scf.for");
+  auto plans = operands.plan([&] { return planFoldFill(loop); });
+  if (!plans)
+    return reportRefusal(*this, results, "fold the fill", plans.takeError());
+  for (FoldFillPlan plan : *plans)
+    foldFill(rewriter, plan);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void FoldFillIntoLoopOp::getEffects(Effects &effects) {
+  rewritesInPlace(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// PackOperandOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure PackOperandOp::apply(TransformRewriter &rewriter,
+                                                 TransformResults &results,
+                                                 TransformState &state) {
+  Operands operands(state);
+  auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
+  auto before = operands.getOne<scf::ForOp>(getBefore(), "one scf.for");
+  int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
+  auto layout = operands.getNumbers(getLayout(), getLayoutParams());
+  auto plan =
+      operands.plan([&] { return planPack(op, number, before, layout); });
+  if (!plan)
+    return reportRefusal(*this, results, "pack the operand", plan.takeError());
+
+  PackedOperand packed = packOperand(rewriter, *plan);
+  results.set(cast<OpResult>(getPacked()), {packed.consumer});
+  results.set(cast<OpResult>(getCopy()), {packed.copy});
+  results.set(cast<OpResult>(getLoops()), packed.loops);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void PackOperandOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// SplitFullTilesOp
+//===----------------------------------------------------------------------===//
+
+using TilesByLoop = llvm::MapVector<scf::ForOp, SmallVector<Operation *>>;
+
+static llvm::Expected<TilesByLoop>
+groupByRaggedLoop(ArrayRef<linalg::LinalgOp> tiles, int64_t dim) {
+  TilesByLoop groups;
+  for (linalg::LinalgOp tile : tiles) {
+    llvm::Expected<scf::ForOp> loop = findRaggedLoop(tile, dim);
+    if (!loop)
+      return loop.takeError();
+    if (*loop)
+      groups[*loop].push_back(tile);
+  }
+  return groups;
+}
+
+DiagnosedSilenceableFailure SplitFullTilesOp::apply(TransformRewriter &rewriter,
+                                                    TransformResults &results,
+                                                    TransformState &state) {
+  Operands operands(state);
+  auto tiles = operands.getAll<linalg::LinalgOp>(getTiles(), "linalg ops");
+  int64_t dim = operands.getNumber(getDimension(), getDimensionParam());
+  auto groups = operands.plan([&] { return groupByRaggedLoop(tiles, dim); });
+  if (!groups)
+    return reportRefusal(*this, results, "split the tiles", groups.takeError());
+
+  SmallVector<Operation *> edges;
+  for (auto &[loop, group] : *groups)
+    edges.append(splitFullTiles(rewriter, loop, group));
+  results.set(cast<OpResult>(getFull()), tiles);
+  results.set(cast<OpResult>(getEdges()), edges);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void SplitFullTilesOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// SplitBySizeOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure SplitBySizeOp::apply(TransformRewriter &rewriter,
+                                                 TransformResults &results,
+                                                 TransformState &state) {
+  Operands operands(state);
+  auto tiles = operands.getAll<linalg::LinalgOp>(getTiles(), "linalg ops");
+  int64_t dim = operands.getNumber(getDimension(), getDimensionParam());
+  int64_t limit = operands.getNumber(getLimit(), getLimitParam());
+  if (llvm::Error refusal = operands.checkEach(
+          tiles, [&](auto tile) { return checkSplitBySize(tile, dim); }))
+    return reportRefusal(*this, results, "split by size", std::move(refusal));
+
+  SmallVector<Operation *> small;
+  for (linalg::LinalgOp tile : tiles)
+    small.push_back(splitBySize(rewriter, tile, dim, limit));
+  results.set(cast<OpResult>(getSmall()), small);
+  results.set(cast<OpResult>(getLarge()), tiles);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void SplitBySizeOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// PrefetchOperandOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure
+PrefetchOperandOp::apply(TransformRewriter &rewriter, TransformResults &results,
+                         TransformState &state) {
+  FailureOr<Target> target = getTarget(state.getTopLevel());
+  if (failed(target))
+    return DiagnosedSilenceableFailure::definiteFailure();
+
+  Operands operands(state);
+  PrefetchRequest request{
+      operands.getNumber(getOperandNumber(), getOperandParam()),
+      operands.getNumbers(getOffsets(), getOffsetParams()),
+      operands.getNumbers(getSizes(), getSizeParams()),
+      operands.getNumber(getLocality(), getLocalityParam()),
+      target->cacheLineBytes};
+  auto ops = llvm::to_vector(state.getPayloadOps(getTargets()));
+  if (llvm::Error refusal = operands.checkEach(
+          ops, [&](Operation *op) { return checkPrefetch(op, request); }))
+    return reportRefusal(*this, results, "prefetch", std::move(refusal));
+  for (Operation *op : ops)
+    insertPrefetches(rewriter, op, request);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void PrefetchOperandOp::getEffects(Effects &effects) {
+  rewritesInPlace(*this, effects);
+}
+
+namespace {
+struct TileExtension : transform::TransformDialectExtension<TileExtension> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(TileExtension)
+
+  void init() {
+    declareGeneratedDialect<affine::AffineDialect>();
+    declareGeneratedDialect<bufferization::BufferizationDialect>();
+    declareGeneratedDialect<RotaDialect>();
+    declareGeneratedDialect<scf::SCFDialect>();
+    registerTransformOps<
+#define GET_OP_LIST
+#include "rota/TransformOps/TileOps.cpp.inc"
+        >();
+  }
+};
+} // namespace
+
+void rota::registerTileOps(DialectRegistry &registry) {
+  registry.addExtensions<TileExtension>();
+}

@@ -1,0 +1,133 @@
+//===- TileWithInits.cpp - Tiling with the fill ---------------------------===//
+
+#include "rota/Transforms/CPU/TileWithInits.h"
+
+#include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/IR/Iterators.h"
+
+using namespace rota;
+
+static bool leavesLoopWhole(OpFoldResult size) {
+  return isa<Attribute>(size) && isZeroInteger(size);
+}
+
+/// A tiled loop of `op` along which tiles share elements of a destination.
+static std::optional<unsigned> findSharedLoop(linalg::LinalgOp op,
+                                              ArrayRef<OpFoldResult> sizes) {
+  for (auto [loop, size] : llvm::enumerate(sizes))
+    for (OpOperand &init : op.getDpsInitsMutable())
+      if (!leavesLoopWhole(size) &&
+          !op.getMatchingIndexingMap(&init).getResultPosition(
+              getAffineDimExpr(loop, op.getContext())))
+        return loop;
+  return std::nullopt;
+}
+
+/// Upstream finds a tile's slice from its corners, which is right only where an
+/// index is a sum of loops with positive factors.
+static bool growsLinearly(AffineExpr index) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(index))
+    return constant.getValue() == 0;
+  auto binary = dyn_cast<AffineBinaryOpExpr>(index);
+  if (!binary)
+    return true;
+  if (binary.getKind() == AffineExprKind::Add)
+    return growsLinearly(binary.getLHS()) && growsLinearly(binary.getRHS());
+  auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  return binary.getKind() == AffineExprKind::Mul && factor &&
+         factor.getValue() > 0 && growsLinearly(binary.getLHS());
+}
+
+static bool hasSliceableOperands(linalg::LinalgOp op) {
+  return llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+    AffineMap map = op.getMatchingIndexingMap(&operand);
+    return op.isDpsInit(&operand)
+               ? map.isProjectedPermutation()
+               : llvm::all_of(map.getResults(), growsLinearly);
+  });
+}
+
+llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
+  if (request.sizes.size() > op.getNumLoops())
+    return refuse(op.getLoc(), "there are more sizes than loops",
+                  "the op has " + Twine(op.getNumLoops()) + " loops");
+  if (llvm::all_of(request.sizes, leavesLoopWhole))
+    return refuse(op.getLoc(), "no loop has a size");
+  for (OpFoldResult size : request.sizes) {
+    if (getConstantIntValue(size).value_or(0) < 0)
+      return refuse(op.getLoc(), "a size is negative");
+    auto value = dyn_cast<Value>(size);
+    if (value && !DominanceInfo().properlyDominates(value, op))
+      return refuse(value.getLoc(), "a size is not computed before the op");
+  }
+  if (!hasSliceableOperands(op))
+    return refuse(op.getLoc(), "a tile of an operand would be no slice of it",
+                  "an input's index must be a sum of loops with positive "
+                  "factors, and a destination's one loop");
+  if (std::optional<unsigned> loop = findSharedLoop(op, request.sizes);
+      loop && request.isParallel)
+    return refuse(op.getLoc(),
+                  "parallel tiles along loop " + Twine(*loop) +
+                      " would write the same elements",
+                  "give that loop the size 0, or tile it in order");
+  return llvm::Error::success();
+}
+
+/// Upstream's tiling leaves several unused ops for each one that it needs, and
+/// some of them keep a fused producer alive.
+static void eraseUnused(RewriterBase &rewriter, Operation *first,
+                        Operation *loop) {
+  auto eraseIfUnused = [&](Operation *op) {
+    if (op != loop && isOpTriviallyDead(op))
+      rewriter.eraseOp(op);
+  };
+  auto created = llvm::make_range(first->getIterator(), ++loop->getIterator());
+  auto ops = llvm::to_vector(llvm::make_pointer_range(created));
+  for (Operation *op : llvm::reverse(ops))
+    op->walk<WalkOrder::PostOrder, ReverseIterator>(eraseIfUnused);
+}
+
+TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
+                            const TileRequest &request) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(op);
+  Value one = arith::ConstantIndexOp::create(rewriter, op.getLoc(), 1);
+  SmallVector<OpFoldResult> sizes = request.sizes;
+  for (OpFoldResult &size : sizes)
+    if (auto value = dyn_cast<Value>(size))
+      size = getAsOpFoldResult(
+          rewriter.createOrFold<arith::MaxSIOp>(op.getLoc(), value, one));
+
+  scf::SCFTileAndFuseOptions options;
+  options.tilingOptions.setTileSizes(sizes);
+  if (request.isParallel)
+    options.tilingOptions.setLoopType(
+        scf::SCFTilingOptions::LoopType::ForallOp);
+  bool fusesInits = !findSharedLoop(op, request.sizes);
+  options.setFusionControlFn(
+      [&](tensor::ExtractSliceOp, OpResult source, bool isDestination)
+          -> std::optional<scf::SCFTileAndFuseOptions::ControlFnResult> {
+        auto producer = dyn_cast<linalg::LinalgOp>(source.getOwner());
+        if (fusesInits && isDestination && producer &&
+            producer->getNumResults() == 1 && isMemoryEffectFree(producer) &&
+            hasSliceableOperands(producer))
+          return scf::SCFTileAndFuseOptions::ControlFnResult{};
+        return std::nullopt;
+      });
+  FailureOr<scf::SCFTileAndFuseResult> tiled =
+      scf::tileConsumerAndFuseProducersUsingSCF(
+          rewriter, cast<TilingInterface>(*op), options);
+  if (failed(tiled))
+    llvm::reportFatalInternalError("a checked linalg op did not tile");
+
+  rewriter.replaceOp(op, llvm::map_to_vector(op->getResults(), [&](Value old) {
+                       return tiled->replacements.at(old);
+                     }));
+  eraseUnused(rewriter, one.getDefiningOp(), tiled->loops.front());
+  for (Operation *producer : tiled->fusedProducers)
+    if (producer->use_empty())
+      rewriter.eraseOp(producer);
+  return {tiled->tiledAndFusedOps.front(),
+          llvm::to_vector_of<Operation *>(tiled->loops)};
+}
