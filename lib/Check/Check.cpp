@@ -11,6 +11,9 @@ using namespace rota;
 /// A reference that costs more takes a minute or more over all trials.
 static constexpr double kSlowCost = 1e11;
 
+/// A relative tolerance above this would pass many a wrong kernel.
+static constexpr double kWideTolerance = 0.25;
+
 static int64_t getLargestExtent(ArrayRef<Extents> shapes) {
   int64_t largest = 1;
   for (const Extents &shape : shapes)
@@ -70,6 +73,11 @@ FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
     return failure();
   if (!inputs.areAllGiven() && failed(runWholeTrial(context)))
     return failure();
+  if (report.tolerance > kWideTolerance && !report.hasExactSums)
+    emitWarning(context.getLoc(),
+                "the payload's sums are so long for their type that their "
+                "order can change them greatly, so the check shows little; "
+                "accumulate in a wider type");
   report.wasCached = reference->wasCached();
   return report;
 }

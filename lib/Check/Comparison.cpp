@@ -94,8 +94,8 @@ Comparison::Comparison(ArrayRef<Output> actual, ArrayRef<Output> expected,
     return std::pair(difference.output, difference.index);
   };
   llvm::sort(differences, [&](const Difference &a, const Difference &b) {
- return std::pair(getPlace(a), !a.slab) < std::pair(getPlace(b), !b.slab);
-});
+    return std::pair(getPlace(a), !a.slab) < std::pair(getPlace(b), !b.slab);
+  });
   differences.erase(llvm::unique(differences,
                                  [&](const Difference &a, const Difference &b) {
                                    return getPlace(a) == getPlace(b);

@@ -39,6 +39,7 @@ public:
 
 private:
   void visit(Operation *op, Nest nest);
+  void visitOperand(Value value);
   void visitElementwise(Operation *op, Nest nest);
   void visitLoop(LoopLikeOpInterface loop, Nest nest);
   void visitCall(func::CallOp call, Nest nest);
@@ -46,12 +47,14 @@ private:
   void count(Type type, double operations);
   void noteRounding(Type type);
   void noteSum(Type type, Nest nest, double terms);
-  void noteFraction() { profile.keepsWholeNumbers = false; }
+  void noteFraction() { profile.keepsWholeNumbers = areAllProducts = false; }
 
   double getExtent(int64_t size);
   double getElementCount(Type type);
 
   int64_t guess;
+  /// Whether each float so far is a product of inputs, zero or infinite.
+  bool areAllProducts = true;
   llvm::SmallPtrSet<Operation *, 4> activeCallees;
 };
 } // namespace
@@ -91,8 +94,14 @@ void Profiler::noteRounding(Type type) {
 void Profiler::noteSum(Type type, Nest nest, double terms) {
   double epsilon = getEpsilon(type);
   terms *= nest.reduction * nest.longestLoop;
-  if (epsilon == 0 || terms <= 1)
+  if (epsilon == 0)
     return;
+  bool addsProducts = std::exchange(areAllProducts, false);
+  if (terms <= 1)
+    return;
+  // A loop may feed a sum its own earlier results.
+  profile.sumsOnlyProducts &= addsProducts && nest.longestLoop == 1;
+  profile.sumEpsilon = std::max(profile.sumEpsilon, epsilon);
   profile.hasWholeSums &= profile.keepsWholeNumbers;
   profile.longestSum = std::max(profile.longestSum, terms);
   // Rounding errors add up like a random walk, until the sum so outgrows its
@@ -102,25 +111,33 @@ void Profiler::noteSum(Type type, Nest nest, double terms) {
                epsilon * std::sqrt(terms) + std::pow(epsilon * terms, 1.5) / 8);
 }
 
-static bool isWhole(Attribute constant) {
+static bool allElements(Attribute constant,
+                        function_ref<bool(const APFloat &)> predicate) {
   if (auto scalar = dyn_cast<FloatAttr>(constant))
-    return scalar.getValue().isInteger() || scalar.getValue().isInfinity();
+    return predicate(scalar.getValue());
   auto elements = dyn_cast<DenseFPElementsAttr>(constant);
   if (elements && elements.isSplat())
-    return isWhole(elements.getSplatValue<Attribute>());
-  return elements && llvm::all_of(elements, [](const APFloat &element) {
-           return element.isInteger();
-         });
+    return predicate(elements.getSplatValue<APFloat>());
+  return elements && llvm::all_of(elements, predicate);
 }
 
-/// Whether `value` is constant data that may hold a fraction.
-static bool isFractionalConstant(Value value) {
-  if (getEpsilon(value.getType()) == 0)
-    return false;
+/// Constants count where they are used, as folding moves them all to the top.
+void Profiler::visitOperand(Value value) {
+  if (!profile.keepsWholeNumbers || getEpsilon(value.getType()) == 0)
+    return;
+  if (value.getDefiningOp<memref::GetGlobalOp>())
+    return noteFraction();
   auto constant = value.getDefiningOp<arith::ConstantOp>();
-  return constant
-             ? !isWhole(constant.getValue())
-             : static_cast<bool>(value.getDefiningOp<memref::GetGlobalOp>());
+  if (!constant)
+    return;
+  if (!allElements(constant.getValue(), [](const APFloat &element) {
+        return element.isInteger() || element.isInfinity();
+      }))
+    return noteFraction();
+  areAllProducts &=
+      allElements(constant.getValue(), [](const APFloat &element) {
+        return element.isZero() || element.isInfinity();
+      });
 }
 
 void Profiler::visitElementwise(Operation *op, Nest nest) {
@@ -136,6 +153,7 @@ void Profiler::visitElementwise(Operation *op, Nest nest) {
   if (isa<CastOpInterface>(op)) {
     if (isFloat && isa<arith::BitcastOp>(op))
       noteFraction();
+    areAllProducts &= !isa<arith::SIToFPOp, arith::UIToFPOp>(op);
     return noteRounding(type);
   }
 
@@ -213,9 +231,8 @@ void Profiler::visit(Operation *op, Nest nest) {
     noteSum(result, nest, elements / std::max(getElementCount(result), 1.0));
   };
 
-  if (profile.keepsWholeNumbers &&
-      llvm::any_of(op->getOperands(), isFractionalConstant))
-    noteFraction();
+  for (Value operand : op->getOperands())
+    visitOperand(operand);
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](linalg::LinalgOp linalgOp) {
         for (auto [size, iterator] :

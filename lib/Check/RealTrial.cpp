@@ -12,22 +12,25 @@
 
 #include "rota/Check/Diagnose.h"
 
-#include "llvm/Support/FormatVariadic.h"
-
 using namespace rota;
 
-static bool isMostlyNaN(const Output &output) {
-  const Tensor &values = output.values;
-  if (!isFloat(values.getType()))
-    return false;
-  size_t count = 0;
-  for (size_t i = 0, size = values.size(); i < size; ++i)
-    count += std::isnan(values.get(i)) && !output.isUnwritten(i);
-  return count > values.size() * 3 / 4;
+/// The largest share of NaNs in any output.
+static double getNaNShare(const Case &testCase) {
+  double share = 0;
+  for (const Output &output : testCase.expected) {
+    const Tensor &values = output.values;
+    if (!isFloat(values.getType()) || values.size() == 0)
+      continue;
+    double count = 0;
+    for (size_t i = 0, size = values.size(); i < size; ++i)
+      count += std::isnan(values.get(i)) && !output.isUnwritten(i);
+    share = std::max(share, count / static_cast<double>(values.size()));
+  }
+  return share;
 }
 
-/// Signed reals, unless the payload takes their root or logarithm and so has
-/// little but NaN to compare.
+/// Signed reals, unless positive ones give fewer NaNs. A NaN compares little,
+/// and at the edge of a root's domain, rounding decides whether there is one.
 static FailureOr<Case> chooseCase(const TrialContext &context) {
   const Profile &profile = context.report.profile;
   InputStyle &style = context.report.style;
@@ -36,29 +39,30 @@ static FailureOr<Case> chooseCase(const TrialContext &context) {
   if (profile.hasThreshold && profile.hasWholeSums && profile.sumError > 0)
     style.floats = {-1, 1, /*step=*/1.0 / 32, /*skipsZero=*/true};
 
-  auto isTelling = [](const Case &testCase) {
-    return llvm::none_of(testCase.expected, isMostlyNaN);
-  };
-  FailureOr<Case> signedCase = context.makeCase(style);
-  if (failed(signedCase) || isTelling(*signedCase))
-    return signedCase;
-
-  if (!context.inputs.areAllGiven()) {
-    for (double low : {0, 1}) {
-      InputStyle positive = style;
-      positive.floats.low = low;
-      positive.floats.high = low + 1;
-      FailureOr<Case> positiveCase = context.makeCase(positive);
-      if (failed(positiveCase) || isTelling(*positiveCase)) {
-        style = positive;
-        return positiveCase;
-      }
+  FailureOr<Case> best = context.makeCase(style);
+  if (failed(best))
+    return failure();
+  double bestShare = getNaNShare(*best);
+  for (double low : {0, 1}) {
+    if (bestShare == 0 || context.inputs.areAllGiven())
+      break;
+    InputStyle positive = style;
+    positive.floats.low = low;
+    positive.floats.high = low + 1;
+    FailureOr<Case> next = context.makeCase(positive);
+    if (failed(next))
+      return failure();
+    if (double share = getNaNShare(*next); share < bestShare) {
+      style = positive;
+      best = std::move(next);
+      bestShare = share;
     }
   }
-  emitWarning(context.getLoc(),
-              "the payload's results are mostly NaN on these inputs, so the "
-              "check shows little; give it others with -i");
-  return signedCase;
+  if (bestShare > 0.75)
+    emitWarning(context.getLoc(),
+                "the payload's results are mostly NaN on these inputs, so the "
+                "check shows little; give it others with -i");
+  return best;
 }
 
 static double getEpsilon(ElementType type) {
@@ -141,27 +145,21 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
     return failure();
   countElements(context, *testCase, *actual);
 
-  double relative =
-      4 * context.report.profile.sumError + context.getOperationError();
-  std::vector<Tolerance> tolerances(testCase->expected.size(), {relative});
+  CheckReport &report = context.report;
+  report.tolerance = 4 * report.profile.sumError + context.getOperationError();
+  std::vector<Tolerance> tolerances(testCase->expected.size(),
+                                    {report.tolerance});
   Comparison comparison(*actual, testCase->expected,
                         context.reference.getSlabs(), tolerances);
-  if (relative > 0 && comparison.mayBeRounding() &&
+  if (report.tolerance > 0 && comparison.mayBeRounding() &&
       failed(allowSensitivity(context, comparison)))
     return failure();
 
-  std::string inputs = "the given inputs";
+  report.inputsName = "the given inputs";
   if (!context.inputs.areAllGiven())
-    inputs = context.report.style.floats.low < 0 ? "random inputs"
-                                                 : "positive random inputs";
-  if (!comparison.isMatch()) {
-    comparison.report(context.getLoc(), context.program.getOutputs(), inputs);
-    return failure();
-  }
-  context.report.trials.push_back(
-      relative == 0
-          ? inputs + ": exact"
-          : llvm::formatv("{0}: within a relative tolerance of {1:e1}", inputs,
-                          relative));
-  return success();
+    report.inputsName = report.style.floats.low < 0 ? "random inputs"
+                                                    : "positive random inputs";
+  comparison.report(context.getLoc(), context.program.getOutputs(),
+                    report.inputsName);
+  return success(comparison.isMatch());
 }

@@ -162,8 +162,8 @@ static SmallVector<Cut> chooseCuts(func::FuncOp function, unsigned result,
   ArrayRef<int64_t> shape = getResultShape(function, result);
   auto dimensions = llvm::to_vector(llvm::seq<unsigned>(shape.size()));
   llvm::sort(dimensions, [&](unsigned a, unsigned b) {
- return std::pair(-shape[a], a) < std::pair(-shape[b], b);
-});
+    return std::pair(-shape[a], a) < std::pair(-shape[b], b);
+  });
   SmallVector<Cut> cuts;
   for (unsigned dimension : dimensions) {
     Cut cut = {result, dimension};

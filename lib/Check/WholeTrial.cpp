@@ -4,13 +4,18 @@
 // But a float holds whole numbers exactly up to 2 / epsilon, so below that
 // their sum is the same in any order, and a nonzero term cannot go missing
 // unnoticed. Where sums would grow too large, the inputs shrink to 1 and -1,
-// and are then thinned with zeros.
+// and are then thinned with zeros. An activation after such a sum sees the same
+// operand under any schedule, so its results must agree closely too.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Trials.h"
 
 using namespace rota;
+
+/// Whole sums are large, so what follows them magnifies its own rounding more
+/// than it does on reals. This is still far below the weight of one term.
+static constexpr double kLeastEpilogueTolerance = 0x1p-14;
 
 static InputStyle getStyle(double largest, unsigned parts) {
   InputStyle style;
@@ -25,17 +30,32 @@ static InputStyle getSmallerStyle(const InputStyle &style) {
   return getStyle(1, style.floats.high > 1 ? 1 : 4 * style.parts);
 }
 
+/// Whether results that are not whole can be compared too, because the sums
+/// behind them are exact by construction.
+static bool canBoundHiddenSums(const TrialContext &context) {
+  const Profile &profile = context.report.profile;
+  return !profile.keepsWholeNumbers && profile.longestSum > 1 &&
+         profile.sumsOnlyProducts && !profile.hasThreshold &&
+         !context.inputs.areAnyGiven();
+}
+
 /// A sum may end small and yet pass through large values, which the results do
-/// not show. So start where a random walk of products stays in the exact range.
-static InputStyle getFirstStyle(const Profile &profile) {
+/// not show. So start where a random walk of products stays in the exact range,
+/// and for a hidden sum, where even terms of one sign do.
+static InputStyle getFirstStyle(const TrialContext &context) {
   constexpr double kDeviations = 8;
-  InputStyle style = getStyle(3, 1);
-  auto getReach = [&] {
-    return kDeviations * style.floats.high * style.floats.high *
-           std::sqrt(profile.longestSum / style.parts);
+  const Profile &profile = context.report.profile;
+  bool isHidden = canBoundHiddenSums(context);
+  InputStyle style = getStyle(isHidden ? 1 : 3, 1);
+  auto mayRound = [&] {
+    double terms = profile.longestSum / style.parts;
+    double reach =
+        kDeviations * style.floats.high * style.floats.high * std::sqrt(terms);
+    return reach * profile.epsilon > 2 ||
+           (isHidden && terms * profile.sumEpsilon > 1);
   };
   while (profile.hasWholeSums && profile.longestSum > style.parts &&
-         style.parts < (1U << 24) && getReach() * profile.epsilon > 2)
+         style.parts < (1U << 24) && mayRound())
     style = getSmallerStyle(style);
   return style;
 }
@@ -79,6 +99,11 @@ static Verdict judge(const TrialContext &context, const Case &testCase) {
       tolerance.comparesValues = profile.hasWholeSums || !profile.hasThreshold;
       continue;
     }
+    if (canBoundHiddenSums(context)) {
+      tolerance.relative =
+          std::max(context.getOperationError(), kLeastEpilogueTolerance);
+      continue;
+    }
     std::optional<double> bound = getWholeBound(output);
     bool isWhole = profile.hasWholeSums && bound;
     bool isInRange =
@@ -110,7 +135,7 @@ static LogicalResult compare(const TrialContext &context, const Case &testCase,
 /// too, as far as that is cheap.
 static LogicalResult compareOtherHands(const TrialContext &context,
                                        InputStyle style) {
-  constexpr double kMaxHands = 16, kBudget = 0x1p30;
+  constexpr double kMaxHands = 64, kBudget = 0x1p30;
   double hands = std::min({static_cast<double>(style.parts), kMaxHands,
                            kBudget / context.report.profile.cost});
   for (style.part = 1; style.part < hands; ++style.part) {
@@ -123,7 +148,7 @@ static LogicalResult compareOtherHands(const TrialContext &context,
 }
 
 LogicalResult rota::runWholeTrial(const TrialContext &context) {
-  InputStyle style = getFirstStyle(context.report.profile);
+  InputStyle style = getFirstStyle(context);
   FailureOr<Case> testCase = context.makeCase(style);
   if (failed(testCase))
     return failure();
@@ -154,6 +179,6 @@ LogicalResult rota::runWholeTrial(const TrialContext &context) {
     return success();
   if (failed(compareOtherHands(context, style)))
     return failure();
-  context.report.trials.emplace_back("small integers: exact");
+  context.report.hasExactSums = true;
   return success();
 }

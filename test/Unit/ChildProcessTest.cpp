@@ -62,7 +62,9 @@ TEST(ChildProcessDeathTest, StopsTheChildWhenAskedToStop) {
 
 TEST(ChildProcessDeathTest, ForgetsActivitiesThatHaveEnded) {
   auto crashAfterInnerActivity = [] {
-    { ScopedActivity inner("other.mlir", 9, 9, "parsing"); }
+    {
+      ScopedActivity inner("other.mlir", 9, 9, "parsing");
+    }
     std::abort();
   };
   EXPECT_EXIT(superviseStep(crashAfterInnerActivity), ExitedWithCode(1),

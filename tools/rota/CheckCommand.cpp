@@ -3,6 +3,8 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "llvm/Support/FormatVariadic.h"
+
 using namespace rota;
 
 void rota::printCheckReport(raw_ostream &os, const Program &program,
@@ -19,8 +21,14 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
   if (report.isSampled)
     os << "  the sample includes the edges; elsewhere, every element is "
           "written\n";
-  for (const std::string &trial : report.trials)
-    os << "  " << trial << '\n';
+  os << "  " << report.inputsName << ": ";
+  if (report.tolerance == 0)
+    os << "exact\n";
+  else
+    os << llvm::formatv("within a relative tolerance of {0:e1}\n",
+                        report.tolerance);
+  if (report.hasExactSums)
+    os << "  small integers: exact\n";
   if (report.wasCached)
     os << "  the reference was cached\n";
 }

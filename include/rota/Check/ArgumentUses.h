@@ -1,5 +1,4 @@
 //===- ArgumentUses.h - What an argument may safely hold --------*- C++ -*-===//
-//-*-===//
 
 #ifndef ROTA_CHECK_ARGUMENTUSES_H
 #define ROTA_CHECK_ARGUMENTUSES_H

@@ -17,10 +17,14 @@ struct CheckReport {
   size_t elements = 0, comparedElements = 0;
   bool isSampled = false;
   bool wasCached = false;
-  /// What each kind of input showed, in words.
-  std::vector<std::string> trials;
+  /// The relative tolerance on reals; zero where they had to match exactly.
+  double tolerance = 0;
+  /// Whether small integers showed that no sum lacks a term.
+  bool hasExactSums = false;
   /// Inputs on which the payload has ordinary results.
   InputStyle style;
+  /// Those inputs, in words.
+  StringRef inputsName;
 };
 
 /// Compares the program's kernel with its unscheduled payload, and diagnoses a

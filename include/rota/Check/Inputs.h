@@ -41,6 +41,7 @@ public:
   uint64_t getSeed() const { return seed; }
   ArrayRef<Extents> getShapes() const { return shapes; }
   bool areAllGiven() const { return given.size() == shapes.size(); }
+  bool areAnyGiven() const { return !given.empty(); }
   bool hasInventedSizes() const { return isInvented; }
 
   /// The shapes that have a dynamic size, as `--shape` takes them.

@@ -1,5 +1,4 @@
 //===- Profile.h - The work and precision of a function ---------*- C++ -*-===//
-//-*-===//
 
 #ifndef ROTA_CHECK_PROFILE_H
 #define ROTA_CHECK_PROFILE_H
@@ -23,11 +22,16 @@ struct Profile {
   double epsilon = 0;
   /// The most terms in a floating-point sum.
   double longestSum = 1;
+  /// The machine epsilon of the least precise type that is summed in, or 0.
+  double sumEpsilon = 0;
   /// The relative error that the order of a sum's terms typically makes.
   double sumError = 0;
 
   /// Whether whole inputs stay whole to the end, and through the last sum.
   bool keepsWholeNumbers = true, hasWholeSums = true;
+  /// Whether every term of every sum is a product of inputs. Then inputs of 0,
+  /// 1 and -1 bound the sums, even those that no result shows.
+  bool sumsOnlyProducts = true;
   /// Whether a float is compared or rounded to an integer, so that a tiny
   /// change to it can make a large one to a result.
   bool hasThreshold = false;
