@@ -5,16 +5,27 @@
 
 #include "rota/Support/Activity.h"
 #include "rota/Support/OutputFiles.h"
+#include "rota/Support/Suggest.h"
 
 using namespace rota;
 
+/// The whole module is scheduled, but a misspelt name is still an error.
+static LogicalResult requireFunction(ModuleOp payload, StringRef name) {
+  std::vector<std::string> names;
+  for (auto function : payload.getOps<FunctionOpInterface>())
+    names.push_back(function.getName().str());
+  if (llvm::is_contained(names, name))
+    return success();
+  return payload.emitError() << "the payload has no function '" << name << "'"
+                             << suggestNearest(name, names);
+}
+
 LogicalResult rota::runApply(const Options &options) {
   Session session(options);
-  if (failed(session.load()))
-    return failure();
-  if (options.function && !session.getModule().lookupSymbol(*options.function))
-    return reportError("the payload has no function @" + *options.function);
-  if (failed(session.applySchedule()))
+  if (failed(session.load()) ||
+      (options.function &&
+       failed(requireFunction(session.getModule(), *options.function))) ||
+      failed(session.applySchedule()))
     return failure();
 
   ScopedActivity activity("", 0, 0, "printing the scheduled payload");

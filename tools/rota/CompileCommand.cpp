@@ -29,7 +29,7 @@ LogicalResult rota::runCompile(const Options &options) {
                        " needs a GPU target, and Rota has only CPU targets");
 
   Session session(options);
-  if (failed(session.load()))
+  if (failed(session.protectSources()) || failed(session.load()))
     return failure();
   FailureOr<std::vector<FunctionInterface>> functions =
       describeFunctions(session.getModule(), options.function);

@@ -41,6 +41,8 @@ static LogicalResult writeArrays(ArrayRef<std::string> paths,
 
 LogicalResult rota::runRun(const Options &options) {
   Session session(options);
+  if (failed(session.protectSources()))
+    return failure();
   FailureOr<Program> program = session.buildProgram();
   if (failed(program))
     return failure();

@@ -4,6 +4,9 @@
 
 #include "Commands.h"
 
+#include "rota/Support/OutputFiles.h"
+
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Threading.h"
 
 using namespace rota;
@@ -19,6 +22,21 @@ static std::optional<int64_t> getRequestedThreads(const Options &options) {
 int64_t Session::getThreadCount() const {
   return getRequestedThreads(options).value_or(
       llvm::hardware_concurrency().compute_thread_count());
+}
+
+LogicalResult Session::protectSources() const {
+  for (const std::string &output : options.outputs) {
+    auto replaces = [&](StringRef source) {
+      return !isStream(output) && llvm::sys::fs::equivalent(output, source);
+    };
+    if (replaces(options.payload))
+      return reportError("cannot write '" + output + "': it is the payload");
+    // Without the extension it may be a library script's name.
+    if (StringRef(output).ends_with(".mlir") &&
+        replaces(options.schedule.value_or("")))
+      return reportError("cannot write '" + output + "': it is the schedule");
+  }
+  return success();
 }
 
 LogicalResult Session::load() {

@@ -17,6 +17,9 @@ public:
   Engine &getEngine() { return engine; }
   ModuleOp getModule() { return *payload.module; }
 
+  /// Refuses outputs that would replace the payload or the schedule.
+  LogicalResult protectSources() const;
+
   /// Loads the payload and the schedule, and sets the target and the knobs.
   LogicalResult load();
   LogicalResult applySchedule();

@@ -6,6 +6,7 @@
 #include "rota/Support/Suggest.h"
 
 #include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Process.h"
 
 using namespace rota;
 
@@ -98,6 +99,10 @@ static int dispatch(ArrayRef<StringRef> words) {
 }
 
 int main(int argc, char **argv) {
+  // Otherwise a file could take the place of a closed stream, and be printed
+  // to.
+  if (llvm::sys::Process::FixupStandardFileDescriptors())
+    return EXIT_FAILURE;
   SmallVector<StringRef> words(argv + 1, argv + argc);
   return runInChildProcess([&] { return dispatch(words); });
 }
