@@ -40,11 +40,14 @@ module attributes {transform.with_named_sequence} {
 
     transform.rota.prefetch %packed operand 2 offsets [%mr, 0] sizes [%mr, %nr] locality 3 : (!op, !int, !int, !int) -> ()
     %tall, %short = transform.rota.split_full_tiles %packed dimension 0 : (!op) -> (!op, !op)
-    %strips = transform.merge_handles %tall, %short : !op
-    %wide, %right = transform.rota.split_full_tiles %strips dimension 1 : (!op) -> (!op, !op)
-    %narrow, %ragged = transform.rota.split_by_size %right dimension 1 at_most %lanes : (!op, !int) -> (!op, !op)
-    transform.include @microkernel failures(propagate) (%wide, %mr, %nr) : (!op, !int, !int) -> ()
-    transform.include @microkernel failures(propagate) (%ragged, %mr, %nr) : (!op, !int, !int) -> ()
+    %full, %right = transform.rota.split_full_tiles %tall dimension 1 : (!op) -> (!op, !op)
+    %bottom, %corner = transform.rota.split_full_tiles %short dimension 1 : (!op) -> (!op, !op)
+    %few = transform.rota.eval "min(mr, ceil_div(8, ceil_div(nr, lanes)))" -> !int
+    %low, %high = transform.rota.split_by_size %bottom dimension 0 at_most %few : (!op, !int) -> (!op, !op)
+    %narrow, %wide = transform.rota.split_by_size %right dimension 1 at_most %lanes : (!op, !int) -> (!op, !op)
+    %large = transform.merge_handles %full, %high, %wide, %corner : !op
+    transform.include @microkernel failures(propagate) (%large, %mr, %nr) : (!op, !int, !int) -> ()
+    transform.include @microkernel failures(propagate) (%low, %few, %nr) : (!op, !int, !int) -> ()
     transform.include @microkernel failures(propagate) (%narrow, %mr, %lanes) : (!op, !int, !int) -> ()
 
     transform.include @simplify failures(propagate) (%kernel) : (!op) -> ()

@@ -32,6 +32,33 @@ static LogicalResult foldWholeInsert(tensor::InsertSliceOp slice,
   return success();
 }
 
+/// A cast in each branch hides that both update one tensor in place.
+static LogicalResult moveCastsOutOfBranches(scf::IfOp branch,
+                                            PatternRewriter &rewriter) {
+  for (OpResult result : branch.getResults()) {
+    OpOperand &first =
+        branch.thenYield()->getOpOperand(result.getResultNumber());
+    OpOperand &second =
+        branch.elseYield()->getOpOperand(result.getResultNumber());
+    auto firstCast = first.get().getDefiningOp<tensor::CastOp>();
+    auto secondCast = second.get().getDefiningOp<tensor::CastOp>();
+    if (!firstCast || !secondCast ||
+        firstCast.getSource().getType() != secondCast.getSource().getType())
+      continue;
+    rewriter.setInsertionPointAfter(branch);
+    auto cast = tensor::CastOp::create(rewriter, branch.getLoc(),
+                                       result.getType(), result);
+    rewriter.replaceAllUsesExcept(result, cast, cast);
+    rewriter.modifyOpInPlace(branch, [&] {
+      first.set(firstCast.getSource());
+      second.set(secondCast.getSource());
+      result.setType(first.get().getType());
+    });
+    return success();
+  }
+  return failure();
+}
+
 /// A read gets what was just written under the same mask. Its other lanes are
 /// poison, so they may as well hold what the written vector holds.
 static LogicalResult forwardMaskedWrite(vector::TransferReadOp read,
@@ -105,6 +132,7 @@ static LogicalResult branchAroundRead(arith::SelectOp select,
 void rota::populateSimplifyTransfersPatterns(RewritePatternSet &patterns) {
   patterns.add(foldWholeExtract);
   patterns.add(foldWholeInsert);
+  patterns.add(moveCastsOutOfBranches);
   patterns.add(forwardMaskedWrite);
   patterns.add(dropUnseenSelect);
   patterns.add(branchAroundRead);

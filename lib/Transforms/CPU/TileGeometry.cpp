@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/TypeSwitch.h"
 
 using namespace rota;
 
@@ -13,44 +14,72 @@ static OpFoldResult getSliceSize(SliceOp slice, unsigned dim) {
   return slice.getMixedSizes()[*std::next(kept.set_bits_begin(), dim)];
 }
 
-/// The destination that `value` was computed into, which has its shape.
-static Value getDestination(Value value) {
-  auto result = dyn_cast<OpResult>(value);
-  if (!result)
-    return nullptr;
-  if (auto op = dyn_cast<DestinationStyleOpInterface>(result.getOwner()))
-    return op.getTiedOpOperand(result)->get();
-  if (auto cast = dyn_cast<tensor::CastOp>(result.getOwner()))
-    return isa<RankedTensorType>(cast.getSource().getType()) ? cast.getSource()
-                                                             : Value();
-  return nullptr;
-}
+namespace {
+class SizeFinder {
+public:
+  explicit SizeFinder(unsigned dim) : dim(dim) {}
 
-/// The first value of `carried`, if its loop only ever writes into it.
-static Value getInitOfSameShape(BlockArgument carried) {
-  auto loop = dyn_cast<scf::ForOp>(carried.getOwner()->getParentOp());
-  if (!loop)
-    return nullptr;
-  Value next = loop.getTiedLoopYieldedValue(carried)->get();
-  while (next && next != carried)
-    next = getDestination(next);
-  return next ? loop.getTiedLoopInit(carried)->get() : nullptr;
-}
+  OpFoldResult find(Value shaped) {
+    if (auto found = known.find(shaped); found != known.end())
+      return found->second;
+    OpFoldResult size = trace(shaped);
+    return known[shaped] = size;
+  }
+
+private:
+  OpFoldResult trace(Value shaped) {
+    auto type = cast<ShapedType>(shaped.getType());
+    if (!type.hasRank())
+      return {};
+    if (!type.isDynamicDim(dim))
+      return getAsIndexOpFoldResult(type.getContext(), type.getDimSize(dim));
+    auto result = dyn_cast<OpResult>(shaped);
+    if (!result)
+      return traceCarried(cast<BlockArgument>(shaped));
+
+    return TypeSwitch<Operation *, OpFoldResult>(result.getOwner())
+        .Case<tensor::ExtractSliceOp, memref::SubViewOp>(
+            [&](auto slice) { return getSliceSize(slice, dim); })
+        .Case([&](tensor::EmptyOp op) { return op.getDynamicSize(dim); })
+        .Case([&](tensor::CastOp op) { return find(op.getSource()); })
+        .Case([&](DestinationStyleOpInterface op) {
+          return find(op.getTiedOpOperand(result)->get());
+        })
+        .Case([&](scf::ForOp op) {
+          return find(op.getTiedLoopRegionIterArg(result));
+        })
+        .Case([&](scf::IfOp op) {
+          unsigned number = result.getResultNumber();
+          return ifKept(find(op.thenYield().getOperand(number)),
+                        op.elseYield().getOperand(number));
+        })
+        .Default(OpFoldResult());
+  }
+
+  /// By induction over the iterations.
+  OpFoldResult traceCarried(BlockArgument carried) {
+    auto loop = dyn_cast<scf::ForOp>(carried.getOwner()->getParentOp());
+    if (!loop)
+      return {};
+    OpFoldResult first = find(loop.getTiedLoopInit(carried)->get());
+    known[carried] = first;
+    return ifKept(first, loop.getTiedLoopYieldedValue(carried)->get());
+  }
+
+  OpFoldResult ifKept(OpFoldResult size, Value other) {
+    OpFoldResult otherSize = size ? find(other) : OpFoldResult();
+    return otherSize && isEqualConstantIntOrValue(size, otherSize)
+               ? size
+               : OpFoldResult();
+  }
+
+  unsigned dim;
+  DenseMap<Value, OpFoldResult> known;
+};
+} // namespace
 
 OpFoldResult rota::findSize(Value shaped, unsigned dim) {
-  auto type = cast<ShapedType>(shaped.getType());
-  if (!type.isDynamicDim(dim))
-    return getAsIndexOpFoldResult(type.getContext(), type.getDimSize(dim));
-  if (auto slice = shaped.getDefiningOp<tensor::ExtractSliceOp>())
-    return getSliceSize(slice, dim);
-  if (auto view = shaped.getDefiningOp<memref::SubViewOp>())
-    return getSliceSize(view, dim);
-  if (auto empty = shaped.getDefiningOp<tensor::EmptyOp>())
-    return empty.getDynamicSize(dim);
-  auto argument = dyn_cast<BlockArgument>(shaped);
-  Value origin =
-      argument ? getInitOfSameShape(argument) : getDestination(shaped);
-  return origin ? findSize(origin, dim) : OpFoldResult();
+  return SizeFinder(dim).find(shaped);
 }
 
 SmallVector<OpFoldResult> rota::findSizes(Value shaped) {

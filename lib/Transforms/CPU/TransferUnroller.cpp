@@ -2,8 +2,9 @@
 //
 // A mask, or the end of the source, limits a transfer to a box. Along the lanes
 // that becomes a 1-D mask. Across rows it would be a branch for each row in the
-// hottest loop, so a read whose padding is poison takes the last valid row
-// again instead.
+// hottest loop, and One-Shot Bufferize copies a tensor that a chain of branches
+// updates. So rows outside the box go to the last row inside it: a read whose
+// padding is poison takes that row again, and a write stores the true row last.
 //
 //===----------------------------------------------------------------------===//
 
@@ -55,9 +56,11 @@ protected:
   Value constant(int64_t value) {
     return arith::ConstantIndexOp::create(b, value);
   }
-  Value getIndex(unsigned dim, Value offset) {
-    return b.createOrFold<arith::AddIOp>(op.getIndices()[dim], offset);
-  }
+  /// Stays inside the box, except along `maskedDim`.
+  SmallVector<Value> getClampedIndices(const Offsets &offsets,
+                                       std::optional<unsigned> maskedDim);
+  /// Whether the box may have no last element in `dim`.
+  bool mayBeEmpty(unsigned dim);
 
   /// Whether `offsets` is inside the box in `dims`.
   Value isInside(const Offsets &offsets, ArrayRef<unsigned> dims);
@@ -86,8 +89,8 @@ public:
 
 private:
   void widenInto(tensor::ExtractSliceOp slice);
-  SmallVector<Value> getClampedIndices(const Offsets &offsets,
-                                       std::optional<unsigned> maskedDim);
+  SmallVector<Value> getSourceIndices(const Offsets &offsets,
+                                      std::optional<unsigned> maskedDim);
   Value readElement(const Offsets &offsets);
   Value readPiece(Offsets offsets, VectorPieces::Piece piece);
 
@@ -103,6 +106,14 @@ public:
   Writer(OpBuilder &builder, vector::TransferWriteOp write, int64_t lanes)
       : Transfer(builder, write, lanes) {}
   SmallVector<Value> run(ValueRange pieces);
+
+private:
+  SmallVector<Value> writeRows(ValueRange pieces);
+
+  /// A write to a memref has no result.
+  SmallVector<Value> asResults(Value destination) {
+    return SmallVector<Value>(op->getNumResults(), destination);
+  }
 };
 } // namespace
 
@@ -154,6 +165,26 @@ Offsets Transfer::getRowOffsets(int64_t row) const {
   return offsets;
 }
 
+SmallVector<Value>
+Transfer::getClampedIndices(const Offsets &offsets,
+                            std::optional<unsigned> maskedDim) {
+  SmallVector<Value> indices;
+  for (auto [dim, offset] : llvm::enumerate(offsets)) {
+    Value step = constant(offset);
+    if (offset != 0 && limits[dim] && dim != maskedDim)
+      step = b.createOrFold<arith::MinSIOp>(
+          b.createOrFold<arith::SubIOp>(limits[dim], constant(1)), step);
+    indices.push_back(
+        b.createOrFold<arith::AddIOp>(op.getIndices()[dim], step));
+  }
+  return indices;
+}
+
+bool Transfer::mayBeEmpty(unsigned dim) {
+  return !ValueBoundsConstraintSet::compare(
+      limits[dim], ValueBoundsConstraintSet::GT, {b.getIndexAttr(0)});
+}
+
 Value Transfer::isInside(const Offsets &offsets, ArrayRef<unsigned> dims) {
   Value inside = arith::ConstantIntOp::create(b, 1, /*width=*/1);
   for (unsigned dim : dims)
@@ -200,9 +231,7 @@ Reader::Reader(OpBuilder &builder, vector::TransferReadOp read, int64_t lanes)
   if (ignoresPadding && laneDim && limits[*laneDim])
     widenInto(source.getDefiningOp<tensor::ExtractSliceOp>());
   for (unsigned dim : limitedDims)
-    if (!ignoresPadding ||
-        !ValueBoundsConstraintSet::compare(
-            limits[dim], ValueBoundsConstraintSet::GT, {b.getIndexAttr(0)}))
+    if (!ignoresPadding || mayBeEmpty(dim))
       guardedDims.push_back(dim);
 }
 
@@ -230,17 +259,9 @@ void Reader::widenInto(tensor::ExtractSliceOp slice) {
   llvm::erase(limitedDims, *laneDim);
 }
 
-SmallVector<Value>
-Reader::getClampedIndices(const Offsets &offsets,
-                          std::optional<unsigned> maskedDim) {
-  SmallVector<Value> indices;
-  for (auto [dim, offset] : llvm::enumerate(offsets)) {
-    Value step = constant(offset);
-    if (offset != 0 && limits[dim] && dim != maskedDim)
-      step = b.createOrFold<arith::MinSIOp>(
-          b.createOrFold<arith::SubIOp>(limits[dim], constant(1)), step);
-    indices.push_back(getIndex(dim, step));
-  }
+SmallVector<Value> Reader::getSourceIndices(const Offsets &offsets,
+                                            std::optional<unsigned> maskedDim) {
+  SmallVector<Value> indices = getClampedIndices(offsets, maskedDim);
   for (tensor::ExtractSliceOp slice : slices) {
     SmallVector<Value> inParent =
         getValueOrCreateConstantIndexOp(b, b.getLoc(), slice.getMixedOffsets());
@@ -254,7 +275,7 @@ Reader::getClampedIndices(const Offsets &offsets,
 
 Value Reader::readElement(const Offsets &offsets) {
   auto load = [&]() -> SmallVector<Value> {
-    SmallVector<Value> indices = getClampedIndices(offsets, std::nullopt);
+    SmallVector<Value> indices = getSourceIndices(offsets, std::nullopt);
     if (isa<TensorType>(source.getType()))
       return {tensor::ExtractOp::create(b, source, indices)};
     return {memref::LoadOp::create(b, source, indices)};
@@ -278,7 +299,7 @@ Value Reader::readPiece(Offsets offsets, VectorPieces::Piece piece) {
   }
 
   auto load = [&]() -> SmallVector<Value> {
-    SmallVector<Value> indices = getClampedIndices(offsets, laneDim);
+    SmallVector<Value> indices = getSourceIndices(offsets, laneDim);
     return {vector::TransferReadOp::create(
         b, piece.type, source, indices,
         AffineMap::getMinorIdentityMap(indices.size(), 1, b.getContext()),
@@ -320,39 +341,39 @@ SmallVector<Value> rota::unrollRead(OpBuilder &builder,
 // Writer
 //===----------------------------------------------------------------------===//
 
-SmallVector<Value> Writer::run(ValueRange pieces) {
-  SmallVector<unsigned> rowDims = limitedDims;
-  llvm::erase(rowDims, *laneDim);
+SmallVector<Value> Writer::writeRows(ValueRange pieces) {
   auto map = AffineMapAttr::get(
       AffineMap::get(limits.size(), 0, b.getAffineDimExpr(*laneDim)));
-  SmallVector<VectorPieces::Piece> rowPieces = layout.getRow();
+  auto rows = llvm::to_vector(llvm::seq(layout.getNumRows()));
+  if (llvm::any_of(limitedDims, [&](unsigned dim) { return dim != laneDim; }))
+    std::ranges::reverse(rows);
 
-  // Holds the tensor as written so far; a memref needs no such chain.
-  SmallVector<Value> written;
-  if (isa<TensorType>(op.getShapedType()))
-    written.push_back(op.getBase());
-  for (int64_t row = 0; row < layout.getNumRows(); ++row) {
+  SmallVector<VectorPieces::Piece> rowPieces = layout.getRow();
+  Value destination = op.getBase();
+  for (int64_t row : rows) {
     Offsets offsets = getRowOffsets(row);
-    auto writeRow = [&] {
-      SmallVector<Value> updated = written;
-      for (auto [piece, value] :
-           llvm::zip(rowPieces, pieces.drop_front(row * rowPieces.size()))) {
-        offsets[*laneDim] = piece.start;
-        SmallVector<Value> indices;
-        for (auto [dim, offset] : llvm::enumerate(offsets))
-          indices.push_back(getIndex(dim, constant(offset)));
-        updated = vector::TransferWriteOp::create(
-                      b, value, updated.empty() ? op.getBase() : updated[0],
-                      indices, map, getLaneMask(piece.start, piece.type),
-                      b.getBoolArrayAttr(true))
-                      ->getResults();
-      }
-      return updated;
-    };
-    written =
-        guard(isInside(offsets, rowDims), writeRow, [&] { return written; });
+    for (auto [piece, value] :
+         llvm::zip(rowPieces, pieces.drop_front(row * rowPieces.size()))) {
+      offsets[*laneDim] = piece.start;
+      SmallVector<Value> indices = getClampedIndices(offsets, laneDim);
+      auto write = vector::TransferWriteOp::create(
+          b, value, destination, indices, map,
+          getLaneMask(piece.start, piece.type), b.getBoolArrayAttr(true));
+      if (write->getNumResults() != 0)
+        destination = write.getResult();
+    }
   }
-  return written;
+  return asResults(destination);
+}
+
+SmallVector<Value> Writer::run(ValueRange pieces) {
+  auto guardedDims = llvm::filter_to_vector(limitedDims, [&](unsigned dim) {
+    return dim != laneDim && mayBeEmpty(dim);
+  });
+  return guard(
+      isInside(Offsets(limits.size(), 0), guardedDims),
+      [&] { return writeRows(pieces); },
+      [&] { return asResults(op.getBase()); });
 }
 
 SmallVector<Value> rota::unrollWrite(OpBuilder &builder,
