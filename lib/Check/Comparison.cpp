@@ -46,7 +46,8 @@ static double getExcess(double actual, double expected, double allowed) {
   return std::fabs(actual - expected) - allowed;
 }
 
-void Comparison::compareSlab(unsigned slab, const Tolerance &tolerance) {
+void Comparison::compareSlab(unsigned slab) {
+  const Tolerance &tolerance = tolerances[slab];
   unsigned output = slabs[slab].output;
   const Tensor &part = expected[slab].values, &whole = actual[output].values;
   bool isRounded = isFloat(part.getType());
@@ -70,6 +71,8 @@ void Comparison::compareSlab(unsigned slab, const Tolerance &tolerance) {
             getExcess(whole.get(index), value,
                       tolerance.absolute +
                           tolerance.relative * (std::fabs(value) + typical));
+      else if (tolerance.mayJump)
+        excess = std::max(std::fabs(whole.get(index) - value), 1.0);
     }
     if (excess > 0)
       differences.push_back({output, index, slab, i, excess});
@@ -78,9 +81,9 @@ void Comparison::compareSlab(unsigned slab, const Tolerance &tolerance) {
 
 Comparison::Comparison(ArrayRef<Output> actual, ArrayRef<Output> expected,
                        ArrayRef<Slab> slabs, ArrayRef<Tolerance> tolerances)
-    : actual(actual), expected(expected), slabs(slabs) {
-  for (auto [slab, tolerance] : llvm::enumerate(tolerances))
-    compareSlab(slab, tolerance);
+    : actual(actual), expected(expected), slabs(slabs), tolerances(tolerances) {
+  for (unsigned slab = 0; slab < slabs.size(); ++slab)
+    compareSlab(slab);
 
   // An unwritten element is wrong outside the sample too.
   if (llvm::all_of(expected,
@@ -126,6 +129,15 @@ static double getTypicalDistance(const Tensor &a, const Tensor &b) {
   return *quartile;
 }
 
+/// Whether `nearby` has gone most of the way from the reference to the kernel.
+bool Comparison::jumpsAlike(const Difference &difference,
+                            const Tensor &nearby) const {
+  double value = actual[difference.output].values.get(difference.index);
+  return tolerances[*difference.slab].mayJump &&
+         std::fabs(value - nearby.get(difference.slabIndex)) <
+             difference.excess / 4;
+}
+
 void Comparison::allowSensitivity(ArrayRef<Output> nearby, double factor) {
   // One element may move little by chance, so its neighbours speak for it too.
   SmallVector<double> typical;
@@ -140,7 +152,8 @@ void Comparison::allowSensitivity(ArrayRef<Output> nearby, double factor) {
     unsigned slab = *difference.slab;
     double distance = getDistance(expected[slab].values, nearby[slab].values,
                                   difference.slabIndex);
-    return difference.excess <= factor * std::max(distance, typical[slab]);
+    return difference.excess <= factor * std::max(distance, typical[slab]) ||
+           jumpsAlike(difference, nearby[slab].values);
   });
 }
 

@@ -17,6 +17,8 @@ struct Tolerance {
   double relative = 0, absolute = 0;
   /// False where the reference says nothing of the values.
   bool comparesValues = true;
+  /// Whether a rounding error may tip the result over to a distant value.
+  bool mayJump = false;
 };
 
 class Comparison {
@@ -27,11 +29,14 @@ public:
 
   bool isMatch() const { return differences.empty(); }
 
-  /// Whether every difference is one between two finite floats.
+  size_t getDifferenceCount() const { return differences.size(); }
+
+  /// Whether every difference is between finite floats, or may be a jump.
   bool mayBeRounding() const;
 
   /// Allows each float a further `factor` times the distance between its
-  /// reference and its value in `nearby`, a reference for other inputs.
+  /// reference and its value in `nearby`, a reference for other inputs. Also
+  /// allows a jump that `nearby` makes too.
   void allowSensitivity(ArrayRef<Output> nearby, double factor);
 
   /// Emits an error for each output that differs.
@@ -46,15 +51,17 @@ private:
     /// Its place in `expected`, unless it is unwritten and outside the sample.
     std::optional<unsigned> slab;
     size_t slabIndex = 0;
-    /// By how much a finite float exceeds its tolerance; else infinite.
+    /// By how much it exceeds its tolerance; infinite if rounding is no excuse.
     double excess = INFINITY;
   };
 
-  void compareSlab(unsigned slab, const Tolerance &tolerance);
+  void compareSlab(unsigned slab);
+  bool jumpsAlike(const Difference &difference, const Tensor &nearby) const;
   void describe(raw_ostream &os, const Difference &difference) const;
 
   ArrayRef<Output> actual, expected;
   ArrayRef<Slab> slabs;
+  ArrayRef<Tolerance> tolerances;
   std::vector<Difference> differences;
 };
 

@@ -4,7 +4,8 @@
 // terms cancel, as they may in a result of one element, or where later ops
 // magnify an error. So before a finite difference counts, the reference is run
 // on inputs that are moved by about one rounding error: a result that moves
-// with them is not pinned down any better by the payload itself.
+// with them is not pinned down any better by the payload itself. The same goes
+// for a result that a comparison or a rounding to integers makes jump.
 //
 //===----------------------------------------------------------------------===//
 
@@ -89,32 +90,44 @@ static void perturb(Tensor &tensor, double distance, uint64_t seed) {
   }
 }
 
+/// The reference on the trial's inputs, with their floats moved.
+static FailureOr<std::vector<Output>>
+runNearby(const TrialContext &context, double distance, uint64_t seed) {
+  FailureOr<std::vector<Tensor>> arguments =
+      context.inputs.make(context.report.style);
+  if (failed(arguments))
+    return failure();
+  for (auto [index, argument] : llvm::enumerate(*arguments))
+    if (isFloat(argument.getType()))
+      perturb(argument, distance, getRandomBits(~seed, index));
+  return context.reference.run(*arguments, /*areGenerated=*/true);
+}
+
 static LogicalResult allowSensitivity(const TrialContext &context,
                                       Comparison &comparison) {
-  constexpr unsigned kDraws = 4;
-  constexpr double kMargin = 8, kMaxDistance = 1.0 / 16;
+  constexpr double kMargin = 8, kMaxRounding = 1.0 / 16;
   const Profile &profile = context.report.profile;
   double rounding =
-      std::min(std::max(2 * profile.epsilon, profile.sumError), kMaxDistance);
+      std::min(std::max(2 * profile.epsilon, profile.sumError), kMaxRounding);
+  // The effect of a move is scaled to the margin afterwards, as coarse inputs
+  // cannot move as little as wanted. A jump does not scale, so the move must
+  // reach the threshold, on whichever side that lies.
+  double distance = profile.hasThreshold ? kMargin * rounding : rounding;
+  for (const Parameter &argument : context.program.getSignature().arguments)
+    distance = std::max(distance, 2 * getEpsilon(argument.elementType));
+  unsigned sides = profile.hasThreshold ? 2 : 1;
+  unsigned runs = profile.hasThreshold ? 16 : 4;
 
-  for (unsigned draw = 0; draw < kDraws && !comparison.isMatch(); ++draw) {
-    FailureOr<std::vector<Tensor>> arguments =
-        context.inputs.make(context.report.style);
-    if (failed(arguments))
-      return failure();
-    // Coarse inputs cannot move as little as wanted; the effect is scaled down.
-    double distance = rounding;
-    for (const Tensor &argument : *arguments)
-      distance = std::max(distance, 2 * getEpsilon(argument.getType()));
-    for (auto [index, argument] : llvm::enumerate(*arguments))
-      if (isFloat(argument.getType()))
-        perturb(argument, distance, getRandomBits(~draw, index));
-
+  size_t initialCount = comparison.getDifferenceCount();
+  for (unsigned run = 0; run < runs && !comparison.isMatch(); ++run) {
     FailureOr<std::vector<Output>> nearby =
-        context.reference.run(*arguments, /*areGenerated=*/true);
+        runNearby(context, run % sides ? -distance : distance, run / sides);
     if (failed(nearby))
       return failure();
     comparison.allowSensitivity(*nearby, kMargin * rounding / distance);
+    // Each run takes as long as the reference, so stop once it is hopeless.
+    if (comparison.getDifferenceCount() > 64 + initialCount * 7 / 8)
+      break;
   }
   return success();
 }
@@ -147,8 +160,9 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
 
   CheckReport &report = context.report;
   report.tolerance = 4 * report.profile.sumError + context.getOperationError();
-  std::vector<Tolerance> tolerances(testCase->expected.size(),
-                                    {report.tolerance});
+  std::vector<Tolerance> tolerances(
+      testCase->expected.size(),
+      {.relative = report.tolerance, .mayJump = report.profile.hasThreshold});
   Comparison comparison(*actual, testCase->expected,
                         context.reference.getSlabs(), tolerances);
   if (report.tolerance > 0 && comparison.mayBeRounding() &&
