@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
+#include <fstream>
 
 using namespace rota;
 
@@ -50,6 +52,19 @@ private:
   std::vector<std::pair<Tensor *, std::string>> saved;
 };
 } // namespace
+
+/// For how long this process's threads have been ready to run with no core.
+static double getSecondsWaited() {
+  double total = 0;
+  std::error_code error;
+  for (const auto &thread :
+       std::filesystem::directory_iterator("/proc/self/task", error)) {
+    double running = 0, waiting = 0;
+    std::ifstream(thread.path() / "schedstat") >> running >> waiting;
+    total += waiting * 1e-9;
+  }
+  return total;
+}
 
 static double getQuantile(const std::vector<double> &sorted, double share) {
   double position = share * static_cast<double>(sorted.size() - 1);
@@ -111,6 +126,7 @@ Result<Timing> rota::timeKernel(const CompiledKernel &kernel,
   }
 
   std::vector<double> times;
+  double waitedBefore = getSecondsWaited();
   Stopwatch total;
   while (times.size() < kMinSamples ||
          (times.size() < kMaxSamples && total.getSeconds() < minSeconds))
@@ -118,7 +134,9 @@ Result<Timing> rota::timeKernel(const CompiledKernel &kernel,
   if (status != KernelStatus::Success)
     return makeProblem(explain(status));
 
+  double waitShare = (getSecondsWaited() - waitedBefore) / total.getSeconds();
   Timing timing = summarizeTimes(std::move(times));
+  timing.waitShare = std::max(waitShare, 0.0);
   timing.callsPerSample = calls;
   return timing;
 }

@@ -14,6 +14,10 @@ using namespace rota;
 
 static constexpr int64_t kJsonVersion = 1;
 
+/// Threads that share a core can be slow by a hundred times, and so evenly that
+/// the spread does not show it.
+static constexpr double kMaxWaitShare = 0.1;
+
 namespace {
 struct Measurement {
   Timing timing;
@@ -27,6 +31,7 @@ struct Measurement {
   double getGigaRate(int64_t amount) const {
     return static_cast<double>(amount) / timing.median * 1e-9;
   }
+  bool wasContended() const { return timing.waitShare > kMaxWaitShare; }
 };
 } // namespace
 
@@ -104,6 +109,7 @@ static void printJson(raw_ostream &os, const Program &program,
     json.attribute("min_seconds", timing.min);
     json.attribute("max_seconds", timing.max);
     json.attribute("spread", timing.spread);
+    json.attribute("contended", measurement.wasContended());
     json.attribute("samples", timing.samples);
     json.attribute("calls_per_sample", timing.callsPerSample);
     json.attribute("flops", measurement.operations);
@@ -138,6 +144,9 @@ LogicalResult rota::runBench(const Options &options) {
   if (report->profile.isCountExact)
     measurement->operations = std::llround(report->profile.operations);
 
+  if (measurement->wasContended())
+    llvm::errs() << "rota: warning: the kernel had to wait for cores, so its "
+                    "time is too long; stop other work, or lower --threads\n";
   if (options.printsJson) {
     printJson(llvm::outs(), *program, *inputs, *report, *measurement);
     return success();

@@ -12,6 +12,9 @@ struct Timing {
   double median = 0, min = 0, max = 0;
   /// The distance between the quartiles, as a share of the median.
   double spread = 0;
+  /// The time that threads spent waiting for a core, as a share of the whole
+  /// measurement. Zero where the system does not tell.
+  double waitShare = 0;
   size_t samples = 0;
   size_t callsPerSample = 1;
 };

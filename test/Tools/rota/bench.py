@@ -20,8 +20,8 @@ def bench(*options, **environment):
 
 
 report = json.loads(bench("--json", "--threads", "3", OMP_NUM_THREADS="5"))
-timings = {"median_seconds", "min_seconds", "max_seconds", "spread", "samples"}
-rates = {"calls_per_sample", "gflop_per_second", "gb_per_second"}
+timings = {"median_seconds", "min_seconds", "max_seconds", "spread", "contended"}
+rates = {"samples", "calls_per_sample", "gflop_per_second", "gb_per_second"}
 facts = {
     "version": 1,
     "function": "matmul_dynamic",
