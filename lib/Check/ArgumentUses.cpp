@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -49,6 +50,16 @@ static std::optional<int64_t> getIndexedSize(OpOperand &use) {
                              indices.getBeginOperandIndex());
     return size;
   };
+  // One tensor holds the coordinates in all of `dimensions`.
+  auto getLeastSize = [&](ShapedType table, ArrayRef<int64_t> dimensions,
+                          OpOperand &coordinates) {
+    std::optional<int64_t> least;
+    if (&use == &coordinates)
+      for (int64_t dimension : dimensions)
+        least =
+            std::min(least.value_or(INT64_MAX), table.getDimSize(dimension));
+    return least;
+  };
   return llvm::TypeSwitch<Operation *, std::optional<int64_t>>(use.getOwner())
       .Case([&](tensor::ExtractOp op) {
         return getSize(op.getTensor(), op.getIndices());
@@ -58,6 +69,20 @@ static std::optional<int64_t> getIndexedSize(OpOperand &use) {
       })
       .Case<memref::LoadOp, memref::StoreOp>(
           [&](auto op) { return getSize(op.getMemref(), op.getIndices()); })
+      .Case([&](tensor::GatherOp op) {
+        return getLeastSize(op.getSource().getType(), op.getGatherDims(),
+                            op.getIndicesMutable());
+      })
+      .Case([&](tensor::ScatterOp op) {
+        return getLeastSize(op.getDest().getType(), op.getScatterDims(),
+                            op.getIndicesMutable());
+      })
+      .Case<vector::GatherOp, vector::ScatterOp>([&](auto op) {
+        // These add an offset, so the room that is left is not known.
+        return &use == &op.getIndicesMutable()
+                   ? std::optional(ShapedType::kDynamic)
+                   : std::nullopt;
+      })
       .Default(std::nullopt);
 }
 
@@ -142,7 +167,8 @@ void UseFinder::follow(OpOperand &use, bool isVerbatim) {
 
   bool keepsValues =
       isa<arith::IndexCastOp, arith::IndexCastUIOp, arith::ExtSIOp,
-          arith::ExtUIOp, tensor::ExtractOp, memref::LoadOp>(op);
+          arith::ExtUIOp, tensor::ExtractOp, tensor::CollapseShapeOp,
+          tensor::ExpandShapeOp, memref::LoadOp>(op);
   for (Value result : op->getResults())
     reach(result, isVerbatim && keepsValues);
   // A store or a copy.
@@ -154,8 +180,10 @@ void UseFinder::follow(OpOperand &use, bool isVerbatim) {
 
 ArgumentUses UseFinder::run(Value argument) {
   reach(argument, /*isVerbatim=*/true);
-  for (size_t visited = 0; visited < flows.size(); ++visited) {
-    Flow flow = flows[visited];
+  // The list grows as it is walked.
+  size_t visited = 0;
+  while (visited < flows.size()) {
+    Flow flow = flows[visited++];
     for (OpOperand &use : flow.getPointer().getUses()) {
       classify(use, flow.getInt());
       follow(use, flow.getInt());

@@ -69,9 +69,7 @@ FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
   arguments->clear();
 
   TrialContext context{program, inputs, *reference, report};
-  if (failed(runRealTrial(context)))
-    return failure();
-  if (!inputs.areAllGiven() && failed(runWholeTrial(context)))
+  if (failed(runRealTrial(context)) || failed(runWholeTrial(context)))
     return failure();
   if (report.tolerance > kWideTolerance && !report.hasExactSums)
     emitWarning(context.getLoc(),

@@ -153,7 +153,7 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
   if (failed(testCase))
     return failure();
   FailureOr<std::vector<Output>> actual =
-      context.runKernel(*testCase, Placement::AtUpperFence);
+      context.runKernel(testCase->arguments, Placement::AtUpperFence);
   if (failed(actual))
     return failure();
   countElements(context, *testCase, *actual);

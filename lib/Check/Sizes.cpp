@@ -2,6 +2,7 @@
 
 #include "rota/Check/Sizes.h"
 
+#include "rota/Runtime/Random.h"
 #include "rota/Support/Suggest.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -202,5 +203,14 @@ std::vector<std::vector<Extents>> Sizes::getCompletions() const {
     if (size == primes.front() || static_cast<double>(size) <= 4 * limit)
       completions.push_back(
           complete([&](const DynamicDimension &) { return size; }));
+
+  // Any other relation, such as a packed operand's, often holds by chance among
+  // small sizes.
+  constexpr unsigned kGuesses = 1000;
+  uint64_t draws = 0;
+  for (unsigned guess = 0; guess < kGuesses; ++guess)
+    completions.push_back(complete([&](const DynamicDimension &) {
+      return 2 + getRandomBits(/*seed=*/0, draws++) % 15;
+    }));
   return completions;
 }

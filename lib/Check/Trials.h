@@ -34,11 +34,11 @@ struct TrialContext {
     return Case{std::move(*arguments), std::move(*expected)};
   }
 
-  FailureOr<std::vector<Output>> runKernel(const Case &testCase,
+  FailureOr<std::vector<Output>> runKernel(ArrayRef<Tensor> arguments,
                                            Placement placement) const {
     return Execution{program.kernel, getLoc(), "the scheduled kernel",
                      placement}
-        .runPoisoned(testCase.arguments);
+        .runPoisoned(arguments);
   }
 
   /// The relative error that fused operations and approximate math functions

@@ -121,7 +121,7 @@ static Verdict judge(const TrialContext &context, const Case &testCase) {
 static LogicalResult compare(const TrialContext &context, const Case &testCase,
                              const Verdict &verdict) {
   FailureOr<std::vector<Output>> actual =
-      context.runKernel(testCase, Placement::AtLowerFence);
+      context.runKernel(testCase.arguments, Placement::AtLowerFence);
   if (failed(actual))
     return failure();
   Comparison comparison(*actual, testCase.expected,
@@ -147,7 +147,30 @@ static LogicalResult compareOtherHands(const TrialContext &context,
   return success();
 }
 
+/// Whether small integers can pin down any output.
+static bool isTelling(const TrialContext &context) {
+  const Profile &profile = context.report.profile;
+  bool hasExactIntegers =
+      !profile.hasThreshold &&
+      llvm::any_of(context.program.getOutputs(), [](const Parameter &output) {
+        return !isFloat(output.elementType);
+      });
+  return !context.inputs.areAllGiven() &&
+         (profile.hasWholeSums || hasExactIntegers);
+}
+
+/// Looks for accesses before the buffers, which needs no reference.
+static LogicalResult runAtLowerFence(const TrialContext &context) {
+  FailureOr<std::vector<Tensor>> arguments =
+      context.inputs.make(context.report.style);
+  if (failed(arguments))
+    return failure();
+  return context.runKernel(*arguments, Placement::AtLowerFence);
+}
+
 LogicalResult rota::runWholeTrial(const TrialContext &context) {
+  if (!isTelling(context))
+    return runAtLowerFence(context);
   InputStyle style = getFirstStyle(context);
   FailureOr<Case> testCase = context.makeCase(style);
   if (failed(testCase))

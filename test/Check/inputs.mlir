@@ -16,6 +16,12 @@ func.func @lookup(%table: tensor<10xf32>, %keys: tensor<500xi32>) -> tensor<500x
   return %found : tensor<500xf32>
 }
 
+// RUN: %{check} gather 2>&1 | %{passes}
+func.func @gather(%table: tensor<9x2x3xf32>, %keys: tensor<500x2xi32>) -> tensor<500x2xf32> {
+  %found = tensor.gather %table[%keys] gather_dims([0, 2]) : (tensor<9x2x3xf32>, tensor<500x2xi32>) -> tensor<500x2xf32>
+  return %found : tensor<500x2xf32>
+}
+
 // A divisor is not zero, and a shift is shorter than its type.
 // RUN: %{check} divide 2>&1 | %{passes}
 func.func @divide(%a: tensor<5000xi8>, %b: tensor<5000xi8>, %c: tensor<5000xi8>) -> tensor<5000xi8> {
@@ -48,6 +54,13 @@ func.func @convolve(%image: tensor<?xf32>, %window: tensor<?xf32>) -> tensor<?xf
   %size = affine.apply affine_map<()[n, k] -> (n - k + 1)>()[%n, %k]
   %zeros = tensor.splat %zero[%size] : tensor<?xf32>
   %result = linalg.conv_1d ins(%image, %window : tensor<?xf32>, tensor<?xf32>) outs(%zeros : tensor<?xf32>) -> tensor<?xf32>
+  return %result : tensor<?xf32>
+}
+
+// The count of tiles suits the size that they cover.
+// RUN: %{check} unpack 2>&1 | %{passes}
+func.func @unpack(%tiles: tensor<?x4xf32>, %flat: tensor<?xf32>) -> tensor<?xf32> {
+  %result = linalg.unpack %tiles inner_dims_pos = [0] inner_tiles = [4] into %flat : tensor<?x4xf32> -> tensor<?xf32>
   return %result : tensor<?xf32>
 }
 

@@ -6,6 +6,10 @@
 // RUN: sed s/INDEX/-1/ %t/f.mlir %t/read.mlir | %{check} BEFORE
 // RUN: cat %t/f.mlir %t/write.mlir | %{check} WRITE
 
+// Both sides are watched when the inputs are files, too.
+// RUN: %python -c "import numpy, sys; numpy.save(sys.argv[1], numpy.ones(5, 'f4'))" %t/a.npy
+// RUN: sed s/INDEX/-1/ %t/f.mlir %t/read.mlir | not %{check-instead} - -i %t/a.npy 2>&1 | FileCheck %s --check-prefix BEFORE
+
 // PAST: error: crashed while running the scheduled kernel: out-of-bounds access past the end of 'a'
 // BEFORE: error: crashed while running the scheduled kernel: out-of-bounds access before 'a'
 // WRITE: error: crashed while running the scheduled kernel: write to the tensor argument 'a'
