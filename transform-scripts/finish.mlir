@@ -43,19 +43,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield %2 : !op
   }
 
-  transform.named_sequence @to_llvm(%payload: !op {transform.consumed}) -> !op {
+  transform.named_sequence @lower_views(%payload: !op {transform.consumed}) -> !op {
     %0 = transform.apply_registered_pass "memref-expand" to %payload : (!op) -> !op
-    %1 = transform.apply_registered_pass "expand-strided-metadata" to %0 : (!op) -> !op
-    %2 = transform.apply_registered_pass "lower-affine" to %1 : (!op) -> !op
+    %1 = transform.apply_registered_pass "rota-lower-expansions" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "expand-strided-metadata" to %1 : (!op) -> !op
+    transform.yield %2 : !op
+  }
+
+  transform.named_sequence @to_llvm(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "lower-affine" to %payload : (!op) -> !op
     // With 32-bit indices, a mask is wrong for a dimension of 2^31 or more.
-    %3 = transform.apply_registered_pass "convert-vector-to-llvm"
-      with options = {"force-32bit-vector-indices" = false, "enable-x86vector" = true} to %2 : (!op) -> !op
-    %4 = transform.apply_registered_pass "convert-scf-to-cf" to %3 : (!op) -> !op
-    %5 = transform.apply_registered_pass "finalize-memref-to-llvm" with options = {"use-aligned-alloc" = true} to %4 : (!op) -> !op
-    %6 = transform.apply_registered_pass "convert-to-llvm" to %5 : (!op) -> !op
-    %7 = transform.apply_registered_pass "reconcile-unrealized-casts" to %6 : (!op) -> !op
-    %8 = transform.apply_registered_pass "rota-verify-lowered" to %7 : (!op) -> !op
-    transform.yield %8 : !op
+    %1 = transform.apply_registered_pass "convert-vector-to-llvm"
+      with options = {"force-32bit-vector-indices" = false, "enable-x86vector" = true} to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "convert-scf-to-cf" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "finalize-memref-to-llvm" with options = {"use-aligned-alloc" = true} to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "convert-to-llvm" to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "reconcile-unrealized-casts" to %4 : (!op) -> !op
+    %6 = transform.apply_registered_pass "rota-verify-lowered" to %5 : (!op) -> !op
+    transform.yield %6 : !op
   }
 
   transform.named_sequence @__transform_main(%payload: !op {transform.consumed}) {
@@ -63,7 +68,8 @@ module attributes {transform.with_named_sequence} {
     %loops = transform.include @to_loops failures(propagate) (%buffers) : (!op) -> !op
     %placed = transform.include @place_memory failures(propagate) (%loops) : (!op) -> !op
     %scalar = transform.include @lower_math failures(propagate) (%placed) : (!op) -> !op
-    %llvm = transform.include @to_llvm failures(propagate) (%scalar) : (!op) -> !op
+    %strided = transform.include @lower_views failures(propagate) (%scalar) : (!op) -> !op
+    %llvm = transform.include @to_llvm failures(propagate) (%strided) : (!op) -> !op
     transform.yield
   }
 }

@@ -11,8 +11,9 @@ def DecomposeTensorOpsPass
   let description = [{
     Turns softmax, the Winograd transforms, pack, unpack, gather, scatter,
     concat and bitcast into structured ops and loops. A large splat constant
-    becomes a fill, so that it takes no room in the kernel's file. Diagnoses
-    an op that still cannot be bufferized.
+    becomes a fill, so that it takes no room in the kernel's file. Affine
+    control flow and `scf.parallel` that carry tensors become `scf.for`.
+    Diagnoses an op that still cannot be bufferized.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
@@ -43,7 +44,8 @@ def LowerVectorsPass : Pass<"rota-lower-vectors"> {
   let summary = "Reduce vector ops to those that convert to LLVM";
   let description = [{
     Lowers masks, contractions, reductions, scans and memory accesses of any
-    rank and layout. Vectors of `i1` reach memory as one byte an element.
+    rank and layout. Vectors of integers narrower than a byte reach memory as
+    one byte an element.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
@@ -94,6 +96,15 @@ def ExpandStridedCopiesPass : Pass<"rota-expand-strided-copies"> {
   ];
 }
 
+def LowerExpansionsPass : Pass<"rota-lower-expansions"> {
+  let summary = "Turn each dynamic `memref.expand_shape` into a cast";
+  let description = [{
+    Unlike `expand-strided-metadata`, takes the sizes from the op's output
+    shape. So a dimension may expand into several dynamic ones, or empty ones.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect"];
+}
+
 def LowerMathPass : Pass<"rota-lower-math", "mlir::ModuleOp"> {
   let summary = "Lower the math ops that LLVM lacks, or computes imprecisely";
   let dependentDialects = [
@@ -105,8 +116,9 @@ def LowerMathPass : Pass<"rota-lower-math", "mlir::ModuleOp"> {
 def VerifyLoweredPass : Pass<"rota-verify-lowered", "mlir::ModuleOp"> {
   let summary = "Diagnose what keeps a module from becoming a kernel";
   let description = [{
-    Reports ops outside the LLVM dialect, and uses of symbols that neither the
-    module, the C library nor the kernel's support code defines.
+    Reports ops outside the LLVM dialect, ops for which LLVM has no correct and
+    self-contained code, and uses of symbols that neither the module, the C
+    library nor the kernel's support code defines.
   }];
 }
 

@@ -125,6 +125,14 @@ static void keepUnwrittenElements(linalg::LinalgOp op) {
   }
 }
 
+/// Stock padding ends in this op, which fails unless it can write in place. On
+/// a tensor that the caller owns, it cannot.
+static void relaxToCopy(MaterializeInDestinationOp op) {
+  if (isa<RankedTensorType>(op.getDest().getType()))
+    IRRewriter(op).replaceOpWithNewOp<linalg::CopyOp>(op, op.getSource(),
+                                                      op.getDest());
+}
+
 static void protectTensorArguments(func::FuncOp function) {
   if (!hasTensors(function.getArgumentTypes()))
     return;
@@ -163,6 +171,7 @@ LogicalResult rota::bufferize(ModuleOp module) {
   });
   if (tensors.wasInterrupted()) {
     annotateSeams(module);
+    module.walk(relaxToCopy);
     module.walk(keepUnwrittenElements);
     llvm::for_each(entryPoints, protectTensorArguments);
     if (failed(runOneShotBufferize(module)))

@@ -8,6 +8,7 @@ rota_add_library(RotaFinishTransforms
   GuardAllocations.cpp
   HoistAllocations.cpp
   LocalBuffers.cpp
+  LowerExpansions.cpp
   LowerMath.cpp
   LowerVectors.cpp
   OutlineThreadedLoops.cpp
@@ -17,6 +18,7 @@ rota_add_library(RotaFinishTransforms
   VectorRanks.cpp
   VectorReductions.cpp
   VerifyLowered.cpp
+  Winograd.cpp
 
   LINK
   RotaDialect

@@ -2,6 +2,7 @@
 
 #include "ElementMoves.h"
 #include "VectorAccesses.h"
+#include "Winograd.h"
 #include "rota/Transforms/Finish/Bufferize.h"
 #include "rota/Transforms/Passes.h"
 
@@ -152,6 +153,7 @@ struct DecomposeTensorOps
     : rota::impl::DecomposeTensorOpsPassBase<DecomposeTensorOps> {
   void runOnOperation() override {
     lowerAffineIfOnTensors(getOperation());
+    tileDynamicWinogradOps(getOperation());
     RewritePatternSet patterns(&getContext());
     populateElementMovePatterns(patterns);
     patterns.add(decomposeConcat).add(decomposeSoftmax);

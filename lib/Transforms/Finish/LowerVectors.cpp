@@ -23,6 +23,29 @@ namespace rota {
 using namespace rota;
 using namespace mlir::vector;
 
+/// Reduces a vector of few, long rows one row at a time. Column by column, its
+/// code would grow with the number of elements.
+static void reduceLongRows(Operation *root) {
+  SmallVector<Operation *> reductions;
+  root->walk([&](MultiDimReductionOp op) {
+    VectorType type = op.getSourceVectorType();
+    if (type.getRank() == 0 || !op.isReducedDim(type.getRank() - 1))
+      return;
+    int64_t length = type.getShape().back();
+    if (length >= type.getNumElements() / length)
+      reductions.push_back(op);
+  });
+  if (reductions.empty())
+    return;
+  RewritePatternSet patterns(root->getContext());
+  populateVectorMultiReductionLoweringPatterns(
+      patterns, VectorMultiReductionLowering::InnerReduction);
+  (void)applyOpPatternsGreedily(
+      reductions, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(
+          GreedyRewriteStrictness::ExistingAndNewOps));
+}
+
 /// What may sit inside a `vector.mask` goes first: the patterns for accesses
 /// do not all look for one.
 static void populateComputePatterns(RewritePatternSet &patterns) {
@@ -73,6 +96,7 @@ static void populateAccessPatterns(RewritePatternSet &patterns) {
 namespace {
 struct LowerVectors : rota::impl::LowerVectorsPassBase<LowerVectors> {
   void runOnOperation() override {
+    reduceLongRows(getOperation());
     apply(populateComputePatterns);
     getOperation()->walk(hideFromUnrolling);
     apply(populateAccessPatterns);

@@ -13,11 +13,16 @@
 
 using namespace rota;
 
-/// Redoes an access to a buffer of `i1` on the same memory seen as bytes.
+static bool isNarrowerThanByte(Type type) {
+  return type.isInteger() && type.getIntOrFloatBitWidth() < 8;
+}
+
+/// Redoes an access to a buffer of narrow integers on the same memory seen as
+/// bytes.
 template <typename OpTy>
 static LogicalResult accessBytes(OpTy op, PatternRewriter &rewriter) {
   auto type = dyn_cast<MemRefType>(op.getBase().getType());
-  if (!type || !type.getElementType().isInteger(1) ||
+  if (!type || !isNarrowerThanByte(type.getElementType()) ||
       isa<vector::MaskOp>(op->getParentOp()))
     return failure();
   auto toBytes = [&](Type bits) -> Type {
@@ -41,7 +46,8 @@ static LogicalResult accessBytes(OpTy op, PatternRewriter &rewriter) {
       value = UnrealizedConversionCastOp::create(rewriter, loc, toBytes(type),
                                                  value)
                   .getResult(0);
-    else if (getElementTypeOrSelf(value).isInteger(1) && !isMask(operand))
+    else if (getElementTypeOrSelf(value) == type.getElementType() &&
+             !isMask(operand))
       value = arith::ExtUIOp::create(rewriter, loc, toBytes(value.getType()),
                                      value);
   }
@@ -193,15 +199,16 @@ static LogicalResult bypassTypeCast(OpTy op, PatternRewriter &rewriter) {
   return success();
 }
 
-/// The stock pattern drops the gather's own mask and its other values.
-static LogicalResult mergeGatherMasks(vector::MaskOp op,
-                                      PatternRewriter &rewriter) {
-  auto gather = dyn_cast_or_null<vector::GatherOp>(op.getMaskableOp());
-  if (!gather)
+/// The stock patterns drop a mask that the access has already, and the values
+/// that a gather keeps.
+template <typename OpTy>
+static LogicalResult mergeMasks(vector::MaskOp op, PatternRewriter &rewriter) {
+  auto access = dyn_cast_or_null<OpTy>(op.getMaskableOp());
+  if (!access || !access.getMask() || op.hasPassthru())
     return failure();
   Value mask = arith::AndIOp::create(rewriter, op.getLoc(), op.getMask(),
-                                     gather.getMask());
-  auto merged = cast<vector::GatherOp>(rewriter.clone(*gather));
+                                     access.getMask());
+  auto merged = cast<OpTy>(rewriter.clone(*access));
   merged.getMaskMutable().assign(mask);
   rewriter.replaceOp(op, merged);
   return success();
@@ -209,7 +216,9 @@ static LogicalResult mergeGatherMasks(vector::MaskOp op,
 
 void rota::populateAccessMaskPatterns(RewritePatternSet &patterns) {
   vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
-  patterns.add(mergeGatherMasks, /*benefit=*/2);
+  patterns.add(mergeMasks<vector::GatherOp>, /*benefit=*/2);
+  patterns.add(mergeMasks<vector::TransferReadOp>, /*benefit=*/2);
+  patterns.add(mergeMasks<vector::TransferWriteOp>, /*benefit=*/2);
 }
 
 void rota::populateTypeCastPatterns(RewritePatternSet &patterns) {

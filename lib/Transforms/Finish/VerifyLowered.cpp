@@ -55,6 +55,11 @@ static StringRef findObstacle(Operation *op) {
       return "integers of over 64 bits cannot be divided, or converted to or "
              "from floats";
   }
+  // It only promises the rounding mode, and does not set it.
+  if (auto rounding = dyn_cast<LLVM::ConstrainedFPTruncIntr>(op);
+      rounding &&
+      rounding.getRoundingmode() != LLVM::RoundingMode::NearestTiesToEven)
+    return "floats can only be rounded to the nearest, ties to even";
   return isa<LLVM::vscale>(op) ? "vectors must have a fixed length" : "";
 }
 

@@ -132,6 +132,24 @@ static void checkPacking(SizeBuilder &b, OpTy op, Value plain, Value packed,
   b.requireEqual(sizes, b.getFacts(packed));
 }
 
+/// Checks that `image`, which is N x H x W x C, holds `tiles`, which are
+/// alphaH x alphaW x tileH x tileW x N x C. The tiles of an input overlap.
+static void checkWinogradTiles(SizeBuilder &b, const Facts &image,
+                               const Facts &tiles,
+                               linalg::WinogradConv2DFmr fmr, bool isInput) {
+  auto [stride, filterSize] = linalg::getFmrFromWinogradConv2DFmr(fmr);
+  b.requireEqual({image[0], image[3]}, {tiles[4], tiles[5]});
+  for (int axis : {0, 1}) {
+    Value reach = tiles[axis + 2];
+    // An axis whose tiles have one element is not transformed.
+    if (!b.isSame(tiles[axis], b.getConstant(1)))
+      reach = b.compute<arith::AddIOp>(
+          b.compute<arith::MulIOp>(reach, b.getConstant(stride)),
+          b.getConstant(isInput ? filterSize - 1 : 0));
+    b.require(Predicate::sle, reach, image[axis + 1]);
+  }
+}
+
 /// The sizes of an op that lists its dynamic ones.
 static Facts allocate(SizeBuilder &b, Value result, ValueRange dynamicSizes) {
   Facts sizes = b.getScalars(getMixedValues(
@@ -259,6 +277,25 @@ static Facts inferFacts(SizeBuilder &b, Operation *op) {
       .Case([&](linalg::UnPackOp unpack) {
         checkPacking(b, unpack, unpack.getDest(), unpack.getSource(),
                      /*mayBeRagged=*/true);
+        return Facts();
+      })
+      .Case([&](linalg::WinogradFilterTransformOp transform) {
+        Facts filter = b.getFacts(transform.getFilter());
+        b.requireEqual(
+            {filter[3], filter[0]},
+            ArrayRef(b.getFacts(transform.getOutput())).take_back(2));
+        return Facts();
+      })
+      .Case([&](linalg::WinogradInputTransformOp transform) {
+        checkWinogradTiles(b, b.getFacts(transform.getInput()),
+                           b.getFacts(transform.getOutput()),
+                           transform.getFmr(), /*isInput=*/true);
+        return Facts();
+      })
+      .Case([&](linalg::WinogradOutputTransformOp transform) {
+        checkWinogradTiles(b, b.getFacts(transform.getOutput()),
+                           b.getFacts(transform.getValue()), transform.getFmr(),
+                           /*isInput=*/false);
         return Facts();
       })
       .Case<tensor::CastOp, tensor::BitcastOp, memref::CastOp, memref::CopyOp,

@@ -55,3 +55,25 @@ func.func @affine_bound_from_tensor(%a: tensor<?xf32>) -> f32 {
   }
   return %r : f32
 }
+
+func.func private @double(%a: memref<?xf32>, %l: index, %u: index) {
+  affine.for %i = %l to %u {
+    %x = affine.load %a[%i] : memref<?xf32>
+    %y = arith.addf %x, %x : f32
+    affine.store %y, %a[%i] : memref<?xf32>
+  }
+  return
+}
+
+// NUMPY: lambda a: a * 2
+// SHAPES: (7,)
+func.func @affine_calls(%a: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %n = memref.dim %a, %c0 : memref<?xf32>
+  scf.for %i = %c0 to %n step %c1 {
+    %j = arith.addi %i, %c1 : index
+    func.call @double(%a, %i, %j) : (memref<?xf32>, index, index) -> ()
+  }
+  return
+}

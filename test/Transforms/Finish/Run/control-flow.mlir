@@ -265,3 +265,45 @@ func.func @parallel_on_tensors(%a: tensor<3x4xi32>) -> tensor<4xi32> {
   }
   return %r : tensor<4xi32>
 }
+
+// NUMPY: lambda a: a + np.roll(a, 1)
+func.func @forall_reads_shared(%a: tensor<4xf32>) -> tensor<4xf32> {
+  %n = arith.negf %a : tensor<4xf32>
+  %m = arith.negf %n : tensor<4xf32>
+  %r = scf.forall (%i) in (4) shared_outs(%o = %m) -> tensor<4xf32> {
+    %j = affine.apply affine_map<(i) -> ((i + 3) mod 4)>(%i)
+    %x = tensor.extract_slice %m[%j] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    %y = tensor.extract_slice %o[%i] [1] [1] : tensor<4xf32> to tensor<1xf32>
+    %z = arith.addf %x, %y : tensor<1xf32>
+    scf.forall.in_parallel { tensor.parallel_insert_slice %z into %o[%i] [1] [1] : tensor<1xf32> into tensor<4xf32> }
+  }
+  return %r : tensor<4xf32>
+}
+
+// NUMPY: lambda a, n: -a[:n] if n > 1 else a[1:1 + n]
+// INPUTS: rand(5), 3
+// INPUTS: rand(5), 1
+func.func @if_layouts(%a: tensor<5xf32>, %n: index) -> tensor<?xf32> {
+  %c1 = arith.constant 1 : index
+  %p = index.cmp sgt(%n, %c1)
+  %r = scf.if %p -> tensor<?xf32> {
+    %s = tensor.extract_slice %a[0] [%n] [1] : tensor<5xf32> to tensor<?xf32>
+    %t = arith.negf %s : tensor<?xf32>
+    scf.yield %t : tensor<?xf32>
+  } else {
+    %s = tensor.extract_slice %a[1] [%n] [1] : tensor<5xf32> to tensor<?xf32>
+    scf.yield %s : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+func.func private @row(%a: tensor<4x3xf32>) -> tensor<3xf32> attributes {no_inline} {
+  %s = tensor.extract_slice %a[1, 0] [1, 3] [1, 1] : tensor<4x3xf32> to tensor<3xf32>
+  return %s : tensor<3xf32>
+}
+
+// NUMPY: lambda a: a[1]
+func.func @returns_slice_from_callee(%a: tensor<4x3xf32>) -> tensor<3xf32> {
+  %r = func.call @row(%a) : (tensor<4x3xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}

@@ -203,3 +203,26 @@ func.func @boolean_matmul(%a: tensor<3x2xi1>, %b: tensor<2x4xi1>, %c: tensor<3x4
   %r = linalg.matmul ins(%a, %b : tensor<3x2xi1>, tensor<2x4xi1>) outs(%c : tensor<3x4xi1>) -> tensor<3x4xi1>
   return %r : tensor<3x4xi1>
 }
+
+// NUMPY: lambda x, w, filter, input, y: y + np.einsum("nhwcij,fijc->nhwf", np.lib.stride_tricks.sliding_window_view(x, (3, 3), (1, 2)), w)
+// INPUTS: rand(2, 6, 8, 3), rand(2, 3, 3, 3), rand(4, 4, 3, 2), rand(4, 4, 2, 3, 2, 3), np.zeros((2, 4, 6, 2))
+// STATUS 1 FOR SHAPES: (2, 6, 7, 3), (2, 3, 3, 3), (4, 4, 3, 2), (4, 4, 2, 3, 2, 3), (2, 4, 6, 2)
+// STATUS 1 FOR SHAPES: (2, 6, 8, 3), (1, 3, 3, 3), (4, 4, 3, 2), (4, 4, 2, 3, 2, 3), (2, 4, 6, 2)
+// STATUS 1 FOR SHAPES: (2, 6, 8, 3), (2, 3, 3, 3), (4, 4, 3, 2), (4, 4, 2, 3, 2, 3), (2, 2, 6, 2)
+func.func @dynamic_winograd(%x: tensor<?x?x?x?xf32>, %w: tensor<?x3x3x?xf32>, %e0: tensor<4x4x?x?xf32>, %e1: tensor<4x4x?x?x?x?xf32>, %y: tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32> {
+  %zero = arith.constant dense<0.0> : tensor<4x4x2x3x2x2xf32>
+  %zeros = tensor.cast %zero : tensor<4x4x2x3x2x2xf32> to tensor<4x4x?x?x?x?xf32>
+  %filter = linalg.winograd_filter_transform fmr(F_2_3) ins(%w : tensor<?x3x3x?xf32>) outs(%e0 : tensor<4x4x?x?xf32>) -> tensor<4x4x?x?xf32>
+  %input = linalg.winograd_input_transform fmr(F_2_3) ins(%x : tensor<?x?x?x?xf32>) outs(%e1 : tensor<4x4x?x?x?x?xf32>) -> tensor<4x4x?x?x?x?xf32>
+  %tiles = linalg.contract indexing_maps = [affine_map<(a, b, h, w, n, f, c) -> (a, b, h, w, n, c)>, affine_map<(a, b, h, w, n, f, c) -> (a, b, c, f)>, affine_map<(a, b, h, w, n, f, c) -> (a, b, h, w, n, f)>]
+    ins(%input, %filter : tensor<4x4x?x?x?x?xf32>, tensor<4x4x?x?xf32>) outs(%zeros : tensor<4x4x?x?x?x?xf32>) -> tensor<4x4x?x?x?x?xf32>
+  %r = linalg.winograd_output_transform fmr(F_2_3) ins(%tiles : tensor<4x4x?x?x?x?xf32>) outs(%y : tensor<?x?x?x?xf32>) -> tensor<?x?x?x?xf32>
+  return %r : tensor<?x?x?x?xf32>
+}
+
+// NUMPY: lambda a, b, d: a.T + b
+// SHAPES: (3, 2), (3,), (2, 3)
+func.func @elementwise_maps(%a: tensor<?x?xf32>, %b: tensor<?xf32>, %d: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = linalg.elementwise kind=#linalg.elementwise_kind<add> indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>] ins(%a, %b : tensor<?x?xf32>, tensor<?xf32>) outs(%d : tensor<?x?xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}

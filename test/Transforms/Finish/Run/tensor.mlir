@@ -177,3 +177,86 @@ func.func @poison_tensor(%a: tensor<3xf32>) -> f32 {
   %x = tensor.extract %r[%c1] : tensor<3xf32>
   return %x : f32
 }
+
+// The destination belongs to the caller, so the copy has to go elsewhere.
+// NUMPY: lambda a, b: a
+func.func @materialize_in_an_argument(%a: tensor<3xf32>, %b: tensor<3xf32>) -> tensor<3xf32> {
+  %r = bufferization.materialize_in_destination %a in %b : (tensor<3xf32>, tensor<3xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// NUMPY: lambda a, b: np.concatenate([a, b, a], 1)
+// SHAPES: (2,3), (2,0)
+func.func @concat_mixed(%a: tensor<2x3xf32>, %b: tensor<?x?xf32>) -> tensor<?x?xf32> {
+  %r = tensor.concat dim(1) %a, %b, %a : (tensor<2x3xf32>, tensor<?x?xf32>, tensor<2x3xf32>) -> tensor<?x?xf32>
+  return %r : tensor<?x?xf32>
+}
+
+// NUMPY: lambda a: np.pad(a, (1, 2))
+// SHAPES: (2,)
+func.func @pad_static_result(%a: tensor<?xi32>) -> tensor<5xi32> {
+  %z = arith.constant 0 : i32
+  %c2 = arith.constant 2 : index
+  %r = tensor.pad %a low[1] high[%c2] { ^bb0(%i: index): tensor.yield %z : i32 } : tensor<?xi32> to tensor<5xi32>
+  return %r : tensor<5xi32>
+}
+
+// NUMPY: lambda a, i: a[i[0], i[1]]
+// INPUTS: rand(4, 3), [3, 1]
+func.func @gather_rank0(%a: tensor<4x3xf32>, %i: tensor<2xi32>) -> tensor<f32> {
+  %r = tensor.gather %a[%i] gather_dims([0, 1]) : (tensor<4x3xf32>, tensor<2xi32>) -> tensor<f32>
+  return %r : tensor<f32>
+}
+
+// NUMPY: lambda a: np.concatenate([-a[:1], -a[:4]])
+func.func @overlapping_shift(%a: tensor<5xf32>) -> tensor<5xf32> {
+  %n = arith.negf %a : tensor<5xf32>
+  %s = tensor.extract_slice %n[0] [4] [1] : tensor<5xf32> to tensor<4xf32>
+  %r = tensor.insert_slice %s into %n[1] [4] [1] : tensor<4xf32> into tensor<5xf32>
+  return %r : tensor<5xf32>
+}
+
+// NUMPY: lambda a: (-a, np.concatenate([[1], -a[1:]]))
+func.func @two_versions(%a: tensor<3xf32>) -> (tensor<3xf32>, tensor<3xf32>) {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1.0 : f32
+  %n = arith.negf %a : tensor<3xf32>
+  %r = tensor.insert %one into %n[%c0] : tensor<3xf32>
+  return %n, %r : tensor<3xf32>, tensor<3xf32>
+}
+
+// NUMPY: lambda a, p: (-a, 2 * a) if p else (2 * a, -a)
+// INPUTS: rand(3), 0
+// INPUTS: rand(3), 1
+func.func @swapped_results(%a: tensor<3xf32>, %p: i1) -> (tensor<3xf32>, tensor<3xf32>) {
+  %n = arith.negf %a : tensor<3xf32>
+  %d = arith.addf %a, %a : tensor<3xf32>
+  %x = arith.select %p, %n, %d : tensor<3xf32>
+  %y = arith.select %p, %d, %n : tensor<3xf32>
+  return %x, %y : tensor<3xf32>, tensor<3xf32>
+}
+
+// NUMPY: lambda a, m, n: -a[::2].reshape(m, n, 2)
+// INPUTS: rand(12, 2), 2, 3
+// INPUTS: rand(0, 2), 4, 0
+// STATUS 1 FOR INPUTS: rand(12, 2), 2, 2
+func.func @expand_into_dynamic_sizes(%a: tensor<?x2xf32>, %m: index, %n: index) -> tensor<?x?x2xf32> {
+  %c0 = arith.constant 0 : index
+  %rows = tensor.dim %a, %c0 : tensor<?x2xf32>
+  %half = affine.apply affine_map<(n) -> (n ceildiv 2)>(%rows)
+  %even = tensor.extract_slice %a[0, 0] [%half, 2] [2, 1] : tensor<?x2xf32> to tensor<?x2xf32>
+  %deep = tensor.expand_shape %even [[0, 1], [2]] output_shape [%m, %n, 2] : tensor<?x2xf32> into tensor<?x?x2xf32>
+  %r = arith.negf %deep : tensor<?x?x2xf32>
+  return %r : tensor<?x?x2xf32>
+}
+
+// NUMPY: lambda a, n: a[:, 1:1 + n].ravel()
+// INPUTS: rand(3, 4), 1
+// INPUTS: rand(3, 4), 2
+func.func @collapse_column(%a: tensor<?x?xf32>, %n: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %x = tensor.dim %a, %c0 : tensor<?x?xf32>
+  %s = tensor.extract_slice %a[0, 1] [%x, %n] [1, 1] : tensor<?x?xf32> to tensor<?x?xf32>
+  %f = tensor.collapse_shape %s [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
+  return %f : tensor<?xf32>
+}

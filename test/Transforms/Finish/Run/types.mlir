@@ -146,3 +146,36 @@ func.func @tensor_of_vectors(%a: tensor<4xf32>) -> tensor<2xf32> {
 {-#
   dialect_resources: {builtin: {weights: "0x04000000010000000200000003000000"}}
 #-}
+
+// NUMPY: lambda a: a
+// INPUTS: [1, -2, 3, 4]
+func.func @nibbles(%a: tensor<4xi8>) -> tensor<4xi8> {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 0 : i4
+  %t = arith.trunci %a : tensor<4xi8> to tensor<4xi4>
+  %v = vector.transfer_read %t[%c0], %z : tensor<4xi4>, vector<4xi4>
+  %w = arith.extsi %v : vector<4xi4> to vector<4xi8>
+  %r = vector.transfer_write %w, %a[%c0] : vector<4xi8>, tensor<4xi8>
+  return %r : tensor<4xi8>
+}
+
+// NUMPY: lambda a: (np.fmod(a, a * a + 1), a.astype("i8"), np.ceil(a), np.arcsinh(a), np.arctan2(a, a), np.tan(a))
+func.func @bf16_things(%a: tensor<3xbf16>) -> (tensor<3xbf16>, tensor<3xi64>, tensor<3xbf16>, tensor<3xbf16>, tensor<3xbf16>, tensor<3xbf16>) {
+  %one = arith.constant dense<1.0> : tensor<3xbf16>
+  %d = math.fma %a, %a, %one : tensor<3xbf16>
+  %r = arith.remf %a, %d : tensor<3xbf16>
+  %i = arith.fptosi %a : tensor<3xbf16> to tensor<3xi64>
+  %c = math.ceil %a : tensor<3xbf16>
+  %s = math.asinh %a : tensor<3xbf16>
+  %t = math.atan2 %a, %a : tensor<3xbf16>
+  %u = math.tan %a : tensor<3xbf16>
+  return %r, %i, %c, %s, %t, %u : tensor<3xbf16>, tensor<3xi64>, tensor<3xbf16>, tensor<3xbf16>, tensor<3xbf16>, tensor<3xbf16>
+}
+
+// NUMPY: lambda a: np.array([a[0] ** 2, 1 / a[1] ** 3, 1])
+// INPUTS: [2, 2, 0]
+func.func @fpowi_half(%a: tensor<3xf16>) -> tensor<3xf16> {
+  %e = arith.constant dense<[2, -3, 0]> : tensor<3xi8>
+  %r = math.fpowi %a, %e : tensor<3xf16>, tensor<3xi8>
+  return %r : tensor<3xf16>
+}

@@ -169,3 +169,36 @@ func.func @dynamic_positions(%a: memref<3x4xf32>, %i: index) -> f32 {
   vector.store %w, %a[%c0, %c0] : memref<3x4xf32>, vector<3x4xf32>
   return %x : f32
 }
+
+// NUMPY: lambda a: a.sum()
+func.func @long_reduction(%a: tensor<8x256xi32>) -> i32 {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 0 : i32
+  %v = vector.transfer_read %a[%c0, %c0], %z : tensor<8x256xi32>, vector<8x256xi32>
+  %w = vector.multi_reduction <add>, %v, %z [0, 1] : vector<8x256xi32> to i32
+  return %w : i32
+}
+
+// NUMPY: lambda a, d, m: np.where(m, a.T, d)
+func.func @masked_transposed_write(%a: tensor<2x3xf32>, %d: tensor<3x2xf32>, %m: tensor<3x2xi1>) -> tensor<3x2xf32> {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 9.0 : f32
+  %f = arith.constant false
+  %v = vector.transfer_read %a[%c0, %c0], %z : tensor<2x3xf32>, vector<2x3xf32>
+  %k = vector.transfer_read %m[%c0, %c0], %f : tensor<3x2xi1>, vector<3x2xi1>
+  %r = vector.transfer_write %v, %d[%c0, %c0], %k {permutation_map = affine_map<(i, j) -> (j, i)>} : vector<2x3xf32>, tensor<3x2xf32>
+  return %r : tensor<3x2xf32>
+}
+
+// NUMPY: lambda a, m, n: np.where(m & n, a, 9)
+// INPUTS: rand(4), [0, 1, 0, 1], [0, 0, 1, 1]
+func.func @twice_masked_read(%a: tensor<4xf32>, %m: tensor<4xi1>, %n: tensor<4xi1>) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %z = arith.constant 9.0 : f32
+  %f = arith.constant false
+  %k = vector.transfer_read %m[%c0], %f : tensor<4xi1>, vector<4xi1>
+  %l = vector.transfer_read %n[%c0], %f : tensor<4xi1>, vector<4xi1>
+  %v = vector.mask %l { vector.transfer_read %a[%c0], %z, %k : tensor<4xf32>, vector<4xf32> } : vector<4xi1> -> vector<4xf32>
+  %r = vector.transfer_write %v, %a[%c0] : vector<4xf32>, tensor<4xf32>
+  return %r : tensor<4xf32>
+}
