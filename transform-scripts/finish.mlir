@@ -18,11 +18,12 @@ module attributes {transform.with_named_sequence} {
   }
 
   transform.named_sequence @to_loops(%payload: !op {transform.consumed}) -> !op {
-    %0 = transform.apply_registered_pass "rota-outline-threaded-loops" to %payload : (!op) -> !op
-    %1 = transform.apply_registered_pass "scf-forall-to-for" to %0 : (!op) -> !op
-    %2 = transform.apply_registered_pass "convert-linalg-to-loops" to %1 : (!op) -> !op
-    %3 = transform.apply_registered_pass "rota-lower-vectors" to %2 : (!op) -> !op
-    transform.yield %3 : !op
+    %0 = transform.apply_registered_pass "rota-raise-openmp-loops" to %payload : (!op) -> !op
+    %1 = transform.apply_registered_pass "rota-outline-threaded-loops" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "scf-forall-to-for" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "convert-linalg-to-loops" to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "rota-lower-vectors" to %3 : (!op) -> !op
+    transform.yield %4 : !op
   }
 
   transform.named_sequence @place_memory(%payload: !op {transform.consumed}) -> !op {
@@ -47,7 +48,8 @@ module attributes {transform.with_named_sequence} {
     %0 = transform.apply_registered_pass "memref-expand" to %payload : (!op) -> !op
     %1 = transform.apply_registered_pass "rota-lower-expansions" to %0 : (!op) -> !op
     %2 = transform.apply_registered_pass "expand-strided-metadata" to %1 : (!op) -> !op
-    transform.yield %2 : !op
+    %3 = transform.apply_registered_pass "rota-widen-narrow-accesses" to %2 : (!op) -> !op
+    transform.yield %3 : !op
   }
 
   transform.named_sequence @to_llvm(%payload: !op {transform.consumed}) -> !op {

@@ -24,6 +24,16 @@ def DecomposeTensorOpsPass
   ];
 }
 
+def RaiseOpenMPLoopsPass : Pass<"rota-raise-openmp-loops"> {
+  let summary = "Turn OpenMP loops into threaded foralls";
+  let description = [{
+    Takes what `convert-scf-to-openmp` makes of a loop with no reduction, and
+    diagnoses any other `omp.parallel`. The number of threads is the kernel's,
+    whatever the op asks for.
+  }];
+  let dependentDialects = ["mlir::scf::SCFDialect", "rota::RotaDialect"];
+}
+
 def OutlineThreadedLoopsPass
     : Pass<"rota-outline-threaded-loops", "mlir::ModuleOp"> {
   let summary = "Move each threaded forall into a function over a range";
@@ -44,8 +54,7 @@ def LowerVectorsPass : Pass<"rota-lower-vectors"> {
   let summary = "Reduce vector ops to those that convert to LLVM";
   let description = [{
     Lowers masks, contractions, reductions, scans and memory accesses of any
-    rank and layout. Vectors of integers narrower than a byte reach memory as
-    one byte an element.
+    rank and layout.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
@@ -54,13 +63,23 @@ def LowerVectorsPass : Pass<"rota-lower-vectors"> {
   ];
 }
 
+def WidenNarrowAccessesPass : Pass<"rota-widen-narrow-accesses"> {
+  let summary = "Access vectors of `i1` or `i4` as one byte an element";
+  let description = [{
+    The cast to a buffer of bytes hides the access from alias analysis, so this
+    runs once buffers have been placed and freed.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect"];
+}
+
 def HoistAllocationsPass : Pass<"rota-hoist-allocations", "mlir::ModuleOp"> {
   let summary = "Move temporary buffers to the stack or out of loops";
   let description = [{
     A small buffer of static size moves to its function's stack frame. Any
     other moves to the heap, above the outermost serial loop in which its size
     has a bound. Both kinds are aligned to 64 bytes. A buffer that outlives its
-    block stays where it is.
+    block stays where it is. A `memref.alloca_scope` that is left with no
+    allocation is inlined.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect"

@@ -12,12 +12,14 @@ rota_add_library(RotaFinishTransforms
   LowerMath.cpp
   LowerVectors.cpp
   OutlineThreadedLoops.cpp
+  RaiseOpenMPLoops.cpp
   ResultBuffers.cpp
   SupportCall.cpp
   VectorAccesses.cpp
   VectorRanks.cpp
   VectorReductions.cpp
   VerifyLowered.cpp
+  WidenNarrowAccesses.cpp
   Winograd.cpp
 
   LINK

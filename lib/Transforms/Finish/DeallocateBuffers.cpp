@@ -20,9 +20,10 @@ using namespace rota;
 /// Whether the stock pipeline would reject `op`, or lose a buffer through it.
 static bool defeatsOwnershipTracking(Operation *op) {
   if (isa<memref::DeallocOp, bufferization::DeallocOp,
-          UnrealizedConversionCastOp, memref::ExtractAlignedPointerAsIndexOp>(
-          op))
+          memref::ExtractAlignedPointerAsIndexOp>(op))
     return true;
+  if (isa<UnrealizedConversionCastOp>(op))
+    return llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
   // It cannot follow a loop made of branches.
   if (llvm::any_of(op->getSuccessors(), [&](Block *successor) {
         return successor == op->getBlock() ||

@@ -198,6 +198,18 @@ static DenseSet<Operation *> findPossiblyRecursive(ModuleOp module) {
   return callers;
 }
 
+/// A scope must stay one block, so its loops could not become branches.
+static void dissolveIfUnused(memref::AllocaScopeOp scope) {
+  if (scope.walk([](memref::AllocaOp) { return WalkResult::interrupt(); })
+          .wasInterrupted())
+    return;
+  IRRewriter rewriter(scope);
+  Operation *yield = scope.getBody()->getTerminator();
+  rewriter.inlineBlockBefore(scope.getBody(), scope);
+  rewriter.replaceOp(scope, yield->getOperands());
+  rewriter.eraseOp(yield);
+}
+
 namespace {
 struct HoistAllocations
     : rota::impl::HoistAllocationsPassBase<HoistAllocations> {
@@ -233,6 +245,7 @@ struct HoistAllocations
             succeeded(hoistAbove(rewriter, alloc, dealloc, ancestor)))
           break;
     }
+    getOperation().walk(dissolveIfUnused);
   }
 };
 } // namespace

@@ -13,57 +13,6 @@
 
 using namespace rota;
 
-static bool isNarrowerThanByte(Type type) {
-  return type.isInteger() && type.getIntOrFloatBitWidth() < 8;
-}
-
-/// Redoes an access to a buffer of narrow integers on the same memory seen as
-/// bytes.
-template <typename OpTy>
-static LogicalResult accessBytes(OpTy op, PatternRewriter &rewriter) {
-  auto type = dyn_cast<MemRefType>(op.getBase().getType());
-  if (!type || !isNarrowerThanByte(type.getElementType()) ||
-      isa<vector::MaskOp>(op->getParentOp()))
-    return failure();
-  auto toBytes = [&](Type bits) -> Type {
-    if (auto shaped = dyn_cast<ShapedType>(bits))
-      return shaped.clone(rewriter.getI8Type());
-    return rewriter.getI8Type();
-  };
-  auto isMask = [&](OpOperand &operand) {
-    if constexpr (!requires { op.getMaskMutable(); })
-      return false;
-    else if constexpr (requires { op.getMaskMutable().get(); })
-      return &operand == &op.getMaskMutable();
-    else
-      return op.getMask() && &operand == &op.getMaskMutable()[0];
-  };
-
-  Location loc = op.getLoc();
-  SmallVector<Value> operands = op->getOperands();
-  for (auto [operand, value] : llvm::zip_equal(op->getOpOperands(), operands)) {
-    if (value == op.getBase())
-      value = UnrealizedConversionCastOp::create(rewriter, loc, toBytes(type),
-                                                 value)
-                  .getResult(0);
-    else if (getElementTypeOrSelf(value) == type.getElementType() &&
-             !isMask(operand))
-      value = arith::ExtUIOp::create(rewriter, loc, toBytes(value.getType()),
-                                     value);
-  }
-  Operation *access = rewriter.clone(*op);
-  access->setOperands(operands);
-  if (op->getNumResults() == 0) {
-    rewriter.eraseOp(op);
-    return success();
-  }
-  Value bytes = access->getResult(0);
-  bytes.setType(toBytes(bytes.getType()));
-  rewriter.replaceOpWithNewOp<arith::TruncIOp>(op, op->getResult(0).getType(),
-                                               bytes);
-  return success();
-}
-
 /// Turns a load or store of rank above 1 into a transfer, which unrolls.
 template <typename OpTy>
 static LogicalResult accessByTransfer(OpTy op, PatternRewriter &rewriter) {
@@ -228,13 +177,6 @@ void rota::populateTypeCastPatterns(RewritePatternSet &patterns) {
 
 void rota::populateVectorAccessPatterns(RewritePatternSet &patterns) {
   using namespace vector;
-  // Ahead of every pattern that would split the access.
-  constexpr unsigned kFirst = 10;
-  [&]<typename... OpTys>(OpTys...) {
-    (patterns.add(accessBytes<OpTys>, kFirst), ...);
-  }(TransferReadOp(), TransferWriteOp(), LoadOp(), StoreOp(), MaskedLoadOp(),
-    MaskedStoreOp(), GatherOp(), ScatterOp(), ExpandLoadOp(),
-    CompressStoreOp());
   patterns.add(accessByTransfer<LoadOp>).add(accessByTransfer<MaskedLoadOp>);
   patterns.add(accessByTransfer<StoreOp>).add(accessByTransfer<MaskedStoreOp>);
   patterns.add(scalarizeGather).add(scalarizeScatter);

@@ -10,8 +10,8 @@
 namespace rota {
 
 /// Rewrites the vector loads, stores, gathers and scatters that the conversion
-/// to LLVM rejects or gets wrong: those of rank above 1, those on strided
-/// buffers, and those of `i1` or `i4`, which LLVM would pack into bytes.
+/// to LLVM rejects or gets wrong: those of rank above 1, and those on strided
+/// buffers.
 void populateVectorAccessPatterns(RewritePatternSet &patterns);
 
 /// Moves the mask of each `vector.mask` around an access onto that access.

@@ -75,14 +75,14 @@ func.func @huge(%n: index, %i: index) -> f32 {
   return %r : f32
 }
 
-// NUMPY: lambda a, n: a * 2
-// INPUTS: rand(5), 5
-func.func @alloca_scope(%a: memref<5xf32>, %n: index) {
+// NUMPY: lambda a: a * -2
+func.func @alloca_scope(%a: memref<5xf32>) {
   memref.alloca_scope {
     %t = memref.alloca() : memref<5xf32>
     linalg.add ins(%a, %a : memref<5xf32>, memref<5xf32>) outs(%t : memref<5xf32>)
     linalg.copy ins(%t : memref<5xf32>) outs(%a : memref<5xf32>)
   }
+  linalg.negf ins(%a : memref<5xf32>) outs(%a : memref<5xf32>)
   return
 }
 

@@ -10,6 +10,7 @@
 // RUN: %{run} deallocate
 // RUN: %{run} lower_to_affine
 // RUN: %{run} lower_to_parallel_loops
+// RUN: %{run} lower_to_openmp
 // RUN: %{run} lower_to_branches
 // RUN: %{run} lower_functions_only
 // RUN: %{run} lower_to_llvm

@@ -52,6 +52,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  transform.named_sequence @lower_to_openmp(%0: !op {transform.consumed}) {
+    %1 = transform.rota.bufferize %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "convert-linalg-to-parallel-loops" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "convert-scf-to-openmp" to %2 : (!op) -> !op
+    transform.yield
+  }
+
   transform.named_sequence @lower_to_branches(%0: !op {transform.consumed}) {
     %1 = transform.apply_registered_pass "one-shot-bufferize" with options = {"bufferize-function-boundaries" = true, "function-boundary-type-conversion" = "identity-layout-map"} to %0 : (!op) -> !op
     %2 = transform.apply_registered_pass "convert-linalg-to-loops" to %1 : (!op) -> !op
