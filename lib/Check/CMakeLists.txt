@@ -2,6 +2,7 @@ rota_add_library(RotaCheck
   ArgumentUses.cpp
   Check.cpp
   Comparison.cpp
+  Conditioning.cpp
   Execution.cpp
   Inputs.cpp
   Profile.cpp

@@ -1,13 +1,4 @@
 //===- RealTrial.cpp - Compares on reals, allowing for rounding -----------===//
-//
-// The tolerance scales with the results' magnitudes. That is too tight where
-// terms cancel, as they may in a result of one element, or where later ops
-// magnify an error. So before a finite difference counts, the reference is run
-// on inputs that are moved by about one rounding error: a result that moves
-// with them is not pinned down any better by the payload itself. The same goes
-// for a result that a comparison or a rounding to integers makes jump.
-//
-//===----------------------------------------------------------------------===//
 
 #include "Trials.h"
 
@@ -66,72 +57,6 @@ static FailureOr<Case> chooseCase(const TrialContext &context) {
   return best;
 }
 
-static double getEpsilon(ElementType type) {
-  switch (type) {
-  case ElementType::BF16:
-    return 0x1p-7;
-  case ElementType::F16:
-    return 0x1p-10;
-  case ElementType::F32:
-    return 0x1p-23;
-  case ElementType::F64:
-    return 0x1p-52;
-  default:
-    return 0;
-  }
-}
-
-/// Moves each float by up to `distance` of its value.
-static void perturb(Tensor &tensor, double distance, uint64_t seed) {
-  for (size_t i = 0, size = tensor.size(); i < size; ++i) {
-    auto bits = static_cast<int64_t>(getRandomBits(seed, i));
-    double unit = static_cast<double>(bits) * 0x1p-63;
-    tensor.set(i, tensor.get(i) * (1 + unit * distance));
-  }
-}
-
-/// The reference on the trial's inputs, with their floats moved.
-static FailureOr<std::vector<Output>>
-runNearby(const TrialContext &context, double distance, uint64_t seed) {
-  FailureOr<std::vector<Tensor>> arguments =
-      context.inputs.make(context.report.style);
-  if (failed(arguments))
-    return failure();
-  for (auto [index, argument] : llvm::enumerate(*arguments))
-    if (isFloat(argument.getType()))
-      perturb(argument, distance, getRandomBits(~seed, index));
-  return context.reference.run(*arguments, /*areGenerated=*/true);
-}
-
-static LogicalResult allowSensitivity(const TrialContext &context,
-                                      Comparison &comparison) {
-  constexpr double kMargin = 8, kMaxRounding = 1.0 / 16;
-  const Profile &profile = context.report.profile;
-  double rounding =
-      std::min(std::max(2 * profile.epsilon, profile.sumError), kMaxRounding);
-  // The effect of a move is scaled to the margin afterwards, as coarse inputs
-  // cannot move as little as wanted. A jump does not scale, so the move must
-  // reach the threshold, on whichever side that lies.
-  double distance = profile.hasThreshold ? kMargin * rounding : rounding;
-  for (const Parameter &argument : context.program.getSignature().arguments)
-    distance = std::max(distance, 2 * getEpsilon(argument.elementType));
-  unsigned sides = profile.hasThreshold ? 2 : 1;
-  unsigned runs = profile.hasThreshold ? 16 : 4;
-
-  size_t initialCount = comparison.getDifferenceCount();
-  for (unsigned run = 0; run < runs && !comparison.isMatch(); ++run) {
-    FailureOr<std::vector<Output>> nearby =
-        runNearby(context, run % sides ? -distance : distance, run / sides);
-    if (failed(nearby))
-      return failure();
-    comparison.allowSensitivity(*nearby, kMargin * rounding / distance);
-    // Each run takes as long as the reference, so stop once it is hopeless.
-    if (comparison.getDifferenceCount() > 64 + initialCount * 7 / 8)
-      break;
-  }
-  return success();
-}
-
 static void countElements(const TrialContext &context, const Case &testCase,
                           ArrayRef<Output> actual) {
   CheckReport &report = context.report;
@@ -166,7 +91,7 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
   Comparison comparison(*actual, testCase->expected,
                         context.reference.getSlabs(), tolerances);
   if (report.tolerance > 0 && comparison.mayBeRounding() &&
-      failed(allowSensitivity(context, comparison)))
+      failed(allowForConditioning(context, *testCase, comparison)))
     return failure();
 
   report.inputsName = "the given inputs";

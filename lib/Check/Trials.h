@@ -49,6 +49,12 @@ struct TrialContext {
   }
 };
 
+/// Drops the differences that lie within what the payload's own rounding can do
+/// to its results on the trial's real inputs.
+LogicalResult allowForConditioning(const TrialContext &context,
+                                   const Case &testCase,
+                                   Comparison &comparison);
+
 /// Random reals, or the given inputs, within what a reordered sum explains.
 LogicalResult runRealTrial(const TrialContext &context);
 

@@ -30,13 +30,12 @@ static InputStyle getSmallerStyle(const InputStyle &style) {
   return getStyle(1, style.floats.high > 1 ? 1 : 4 * style.parts);
 }
 
-/// Whether results that are not whole can be compared too, because the sums
-/// behind them are exact by construction.
+/// Whether there are sums that no result shows, and that can be made exact by
+/// construction.
 static bool canBoundHiddenSums(const TrialContext &context) {
   const Profile &profile = context.report.profile;
   return !profile.keepsWholeNumbers && profile.longestSum > 1 &&
-         profile.sumsOnlyProducts && !profile.hasThreshold &&
-         !context.inputs.areAnyGiven();
+         profile.sumsOnlyProducts && !context.inputs.areAnyGiven();
 }
 
 /// A sum may end small and yet pass through large values, which the results do
@@ -88,6 +87,15 @@ struct Verdict {
 };
 } // namespace
 
+/// Whether a whole result vouches for the sums behind it. A 16-bit float has so
+/// few digits that a function of a rounded sum is often whole by chance.
+static bool trustsWholeResults(const TrialContext &context) {
+  const Profile &profile = context.report.profile;
+  return profile.hasWholeSums &&
+         (profile.keepsWholeNumbers || canBoundHiddenSums(context) ||
+          profile.sumEpsilon <= 0x1p-23);
+}
+
 /// Decides which outputs of `testCase` any right schedule must reproduce.
 static Verdict judge(const TrialContext &context, const Case &testCase) {
   const Profile &profile = context.report.profile;
@@ -99,13 +107,13 @@ static Verdict judge(const TrialContext &context, const Case &testCase) {
       tolerance.comparesValues = profile.hasWholeSums || !profile.hasThreshold;
       continue;
     }
-    if (canBoundHiddenSums(context)) {
+    if (canBoundHiddenSums(context) && !profile.hasThreshold) {
       tolerance.relative =
           std::max(context.getOperationError(), kLeastEpilogueTolerance);
       continue;
     }
     std::optional<double> bound = getWholeBound(output);
-    bool isWhole = profile.hasWholeSums && bound;
+    bool isWhole = trustsWholeResults(context) && bound;
     bool isInRange =
         isWhole && (profile.epsilon == 0 || *bound * profile.epsilon <= 1);
     if (isWhole && !isInRange)
