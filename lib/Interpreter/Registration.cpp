@@ -7,6 +7,7 @@
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LoopOps.h"
+#include "rota/TransformOps/PackOps.h"
 #include "rota/TransformOps/TileOps.h"
 #include "rota/TransformOps/VectorOps.h"
 #include "rota/Transforms/Passes.h"
@@ -28,6 +29,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerExpressionOps(registry);
   registerKernelOps(registry);
   registerLoopOps(registry);
+  registerPackOps(registry);
   registerTileOps(registry);
   registerVectorOps(registry);
 

@@ -3,6 +3,7 @@ rota_add_library(RotaTransformOps
   ExpressionOps.cpp
   KernelOps.cpp
   LoopOps.cpp
+  PackOps.cpp
   Regions.cpp
   Rewriting.cpp
   RunTimeScope.cpp

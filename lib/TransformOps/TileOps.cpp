@@ -7,14 +7,12 @@
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/CPU/FoldFill.h"
-#include "rota/Transforms/CPU/PackOperand.h"
 #include "rota/Transforms/CPU/Prefetch.h"
 #include "rota/Transforms/CPU/SplitBySize.h"
 #include "rota/Transforms/CPU/SplitFullTiles.h"
 #include "rota/Transforms/CPU/TileWithInits.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -32,7 +30,7 @@ DiagnosedSilenceableFailure TileOp::apply(TransformRewriter &rewriter,
                                           TransformState &state) {
   Operands operands(state);
   auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
-  TileRequest request{{}, getParallel()};
+  TileRequest request{{}, getParallel(), getFuseInputs()};
   for (OpFoldResult size :
        getMixedValues(getSizes(), getDynamicSizes(), getContext())) {
     auto handle = dyn_cast<Value>(size);
@@ -82,34 +80,6 @@ FoldFillIntoLoopOp::apply(TransformRewriter &rewriter,
 
 void FoldFillIntoLoopOp::getEffects(Effects &effects) {
   rewritesInPlace(*this, effects);
-}
-
-//===----------------------------------------------------------------------===//
-// PackOperandOp
-//===----------------------------------------------------------------------===//
-
-DiagnosedSilenceableFailure PackOperandOp::apply(TransformRewriter &rewriter,
-                                                 TransformResults &results,
-                                                 TransformState &state) {
-  Operands operands(state);
-  auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
-  auto before = operands.getOne<scf::ForOp>(getBefore(), "one scf.for");
-  int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
-  auto layout = operands.getNumbers(getLayout(), getLayoutParams());
-  auto plan =
-      operands.plan([&] { return planPack(op, number, before, layout); });
-  if (!plan)
-    return reportRefusal(*this, results, "pack the operand", plan.takeError());
-
-  PackedOperand packed = packOperand(rewriter, *plan);
-  results.set(cast<OpResult>(getPacked()), {packed.consumer});
-  results.set(cast<OpResult>(getCopy()), {packed.copy});
-  results.set(cast<OpResult>(getLoops()), packed.loops);
-  return DiagnosedSilenceableFailure::success();
-}
-
-void PackOperandOp::getEffects(Effects &effects) {
-  consumesFirstOperand(*this, effects);
 }
 
 //===----------------------------------------------------------------------===//
@@ -217,7 +187,6 @@ struct TileExtension : transform::TransformDialectExtension<TileExtension> {
 
   void init() {
     declareGeneratedDialect<affine::AffineDialect>();
-    declareGeneratedDialect<bufferization::BufferizationDialect>();
     declareGeneratedDialect<RotaDialect>();
     declareGeneratedDialect<scf::SCFDialect>();
     registerTransformOps<

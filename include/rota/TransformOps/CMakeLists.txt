@@ -3,6 +3,7 @@ foreach(topic
     Expression
     Kernel
     Loop
+    Pack
     Tile
     Vector
   )

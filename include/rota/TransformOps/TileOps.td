@@ -14,8 +14,10 @@ def TileOp : RotaTransformOp<"tile"> {
     a loop whole.
 
     Unless a reduction is tiled, the linalg ops that compute the destinations
-    are tiled along. Stock `fuse` takes no run-time size, and also recomputes
-    the inputs in every tile.
+    are tiled along. With `fuse_inputs`, so are those in the op's block that
+    compute an input of which each tile reads its own part. Nothing is computed
+    once a tile that was computed once before. Stock `fuse` does not promise
+    that, and takes no run-time size.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -34,7 +36,8 @@ def TileOp : RotaTransformOp<"tile"> {
   let arguments = (ins TransformHandleTypeInterface:$target,
                        Variadic<Transform_AnyHandleOrParamType>:$dynamic_sizes,
                        DenseI64ArrayAttr:$sizes,
-                       UnitAttr:$parallel);
+                       UnitAttr:$parallel,
+                       UnitAttr:$fuse_inputs);
   let results = (outs TransformHandleTypeInterface:$tile,
                       Variadic<TransformHandleTypeInterface>:$loops);
   let assemblyFormat = [{
@@ -67,48 +70,6 @@ def FoldFillIntoLoopOp : RotaTransformOp<"fold_fill_into_loop"> {
   }];
   let arguments = (ins TransformHandleTypeInterface:$loop);
   let assemblyFormat = "$loop attr-dict `:` type($loop)";
-}
-
-def PackOperandOp : RotaTransformOp<"pack_operand", [AttrSizedOperandSegments]> {
-  let summary = "Copies an operand's tiles into a contiguous buffer";
-  let description = [{
-    Just before the loop `before`, copies every tile of one input that the op
-    will read during that loop into a buffer, tile after tile, and has the op
-    read the buffer. Sizes may be ragged or dynamic. Each tile's place is as
-    large as a full tile, and its dimensions are in the order `layout`. The
-    buffer is allocated outside as many serial loops as its size allows.
-
-    ```mlir
-    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    %tile, %i, %j = transform.structured.tile_using_for %matmul tile_sizes [6, 16, 0] : (!op) -> (!op, !op, !op)
-    %packed, %copy, %panels = transform.rota.pack_operand %tile operand 1 before %i layout [0, 1]
-        : (!op, !op) -> (!op, !op, !op)
-    ```
-
-    #### Return modes
-
-    Consumes the op's handle, which must hold one linalg op, and only reads the
-    loop's. Returns the op, as a `linalg.generic` if the layout is permuted; the
-    `linalg.copy` or `linalg.transpose` of one tile; and the loops around that,
-    outermost first. Refuses an operand that the op writes, that is computed or
-    carried in the loop, or whose tiles have no bound there, and anything but
-    `scf.for` between the loop and the op.
-  }];
-  let arguments = (ins TransformHandleTypeInterface:$target,
-                       Optional<TransformParamTypeInterface>:$operand_param,
-                       I64Attr:$operand_number,
-                       TransformHandleTypeInterface:$before,
-                       Variadic<TransformParamTypeInterface>:$layout_params,
-                       DefaultValuedOptionalAttr<DenseI64ArrayAttr, "{}">:$layout);
-  let results = (outs TransformHandleTypeInterface:$packed,
-                      TransformHandleTypeInterface:$copy,
-                      TransformHandleTypeInterface:$loops);
-  let assemblyFormat = [{
-    $target `operand` custom<Number>($operand_param, $operand_number)
-    `before` $before
-    (`layout` custom<DynamicIndexList>($layout_params, $layout)^)?
-    attr-dict `:` functional-type(operands, results)
-  }];
 }
 
 class SplitTilesOp<string mnemonic, list<Trait> traits = []>
@@ -152,7 +113,7 @@ def SplitBySizeOp : SplitTilesOp<"split_by_size", [AttrSizedOperandSegments]> {
   let description = [{
     Puts each op in an `scf.if` on whether it has at most `at_most` iterations
     along the dimension, so that the small version can be scheduled apart: with
-    narrower vectors, say. The ops that only prepare its destination go along.
+    narrower vectors, say. The linalg ops that compute its operands go along.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op

@@ -3,6 +3,7 @@ rota_add_library(RotaCPUTransforms
   FuseMultiplyAdd.cpp
   InterchangeLoops.cpp
   LoopInvariance.cpp
+  LowerBounds.cpp
   PackOperand.cpp
   PackPlan.cpp
   Prefetch.cpp

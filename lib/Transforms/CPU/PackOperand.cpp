@@ -23,6 +23,7 @@
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/SCF/Utils/Utils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -36,21 +37,15 @@ public:
         elementType(getElementTypeOrSelf(tile)),
         loc(plan.operand->getOwner()->getLoc()) {}
 
-  PackedOperand run() {
-    OpBuilder::InsertionGuard guard(rewriter);
-    Value buffer = allocate();
-    rewriter.setInsertionPoint(plan.before);
-    buffer = zeroRaggedTiles(buffer);
-    buffer = buildCopies(buffer, plan.loops);
-    readFrom(buffer);
-    return packed;
-  }
+  PackedOperand packBeforeLoop();
+  std::pair<Operation *, Operation *> packInFirstIteration();
 
 private:
   Value allocate();
   Value zeroRaggedTiles(Value buffer);
   Value buildCopies(Value buffer, ArrayRef<scf::ForOp> loops);
-  void readFrom(Value buffer);
+  Value copyTile(Value buffer, const IRMapping &mapping);
+  Operation *readPacked(Operation *reader, Value place);
 
   Value recompute(Value value);
   OpFoldResult countSteps(OpFoldResult begin, OpFoldResult end,
@@ -192,20 +187,25 @@ tensor::ExtractSliceOp Packer::sliceBuffer(Value buffer,
                                         sizes, strides);
 }
 
+/// Returns the buffer with the current tile in it.
+Value Packer::copyTile(Value buffer, const IRMapping &mapping) {
+  Value source = mapping.lookupOrDefault(tile);
+  tensor::ExtractSliceOp place = sliceBuffer(buffer, mapping);
+  if (isIdentityPermutation(plan.layout))
+    packed.copy =
+        linalg::CopyOp::create(rewriter, loc, source, place.getResult());
+  else
+    packed.copy =
+        linalg::TransposeOp::create(rewriter, loc, source, place, plan.layout);
+  return tensor::InsertSliceOp::create(
+      rewriter, loc, packed.copy->getResult(0), buffer, place.getMixedOffsets(),
+      place.getMixedSizes(), place.getMixedStrides());
+}
+
 Value Packer::buildCopies(Value buffer, ArrayRef<scf::ForOp> loops) {
   if (loops.empty()) {
-    Value source = recompute(tile);
-    tensor::ExtractSliceOp place = sliceBuffer(buffer, clones);
-    if (isIdentityPermutation(plan.layout))
-      packed.copy =
-          linalg::CopyOp::create(rewriter, loc, source, place.getResult());
-    else
-      packed.copy = linalg::TransposeOp::create(rewriter, loc, source, place,
-                                                plan.layout);
-    return tensor::InsertSliceOp::create(
-        rewriter, loc, packed.copy->getResult(0), buffer,
-        place.getMixedOffsets(), place.getMixedSizes(),
-        place.getMixedStrides());
+    recompute(tile);
+    return copyTile(buffer, clones);
   }
 
   scf::ForOp original = loops.front();
@@ -223,12 +223,11 @@ Value Packer::buildCopies(Value buffer, ArrayRef<scf::ForOp> loops) {
   return loop.getResult(0);
 }
 
-void Packer::readFrom(Value buffer) {
+/// Returns `reader`, or the op that replaces it.
+Operation *Packer::readPacked(Operation *reader, Value place) {
   unsigned number = plan.operand->getOperandNumber();
-  auto op = cast<linalg::LinalgOp>(plan.operand->getOwner());
+  auto op = cast<linalg::LinalgOp>(reader);
   rewriter.setInsertionPoint(op);
-  Value place = sliceBuffer(buffer, IRMapping());
-
   if (!isIdentityPermutation(plan.layout)) {
     if (!isa<linalg::GenericOp>(op))
       op = *linalg::generalizeNamedOp(rewriter, op);
@@ -240,9 +239,78 @@ void Packer::readFrom(Value buffer) {
         rewriter.getAffineMapArrayAttr(maps));
   }
   rewriter.modifyOpInPlace(op, [&] { op->setOperand(number, place); });
-  packed.consumer = op;
+  return op;
+}
+
+PackedOperand Packer::packBeforeLoop() {
+  Value buffer = allocate();
+  rewriter.setInsertionPoint(plan.before);
+  buffer = buildCopies(zeroRaggedTiles(buffer), plan.loops);
+  Operation *reader = plan.operand->getOwner();
+  rewriter.setInsertionPoint(reader);
+  packed.consumer = readPacked(reader, sliceBuffer(buffer, IRMapping()));
+  return packed;
+}
+
+/// Returns a copy of `loop` that runs its first iteration, if it has one.
+static scf::ForOp splitOffFirstIteration(RewriterBase &rewriter,
+                                         scf::ForOp loop, IRMapping &twins) {
+  Location loc = loop.getLoc();
+  Value second = rewriter.createOrFold<arith::AddIOp>(loc, loop.getLowerBound(),
+                                                      loop.getStep());
+  Value split = rewriter.createOrFold<affine::AffineMinOp>(
+      loc, rewriter.getMultiDimIdentityMap(2),
+      ValueRange{second, loop.getUpperBound()});
+  auto first = cast<scf::ForOp>(rewriter.clone(*loop, twins));
+  first.setUpperBound(split);
+  rewriter.modifyOpInPlace(loop, [&] {
+    loop.setLowerBound(split);
+    loop.getInitArgsMutable().assign(first.getResults());
+  });
+  return first;
+}
+
+std::pair<Operation *, Operation *> Packer::packInFirstIteration() {
+  Value buffer = allocate();
+  rewriter.setInsertionPoint(plan.before);
+  buffer = zeroRaggedTiles(buffer);
+
+  IRMapping twins;
+  Operation *reader = plan.operand->getOwner();
+  SmallVector<scf::ForOp> nest = {
+      splitOffFirstIteration(rewriter, plan.before, twins)};
+  for (scf::ForOp loop : plan.loops)
+    nest.push_back(cast<scf::ForOp>(twins.lookup(loop.getOperation())));
+  Operation *firstReader = twins.lookup(reader);
+
+  // The buffer is carried through new loops, with new induction variables.
+  nest = replaceLoopNestWithNewYields(
+      rewriter, nest, buffer,
+      [](OpBuilder &, Location, ArrayRef<BlockArgument> carried) {
+        return SmallVector<Value>(carried.begin(), carried.end());
+      },
+      /*replaceIterOperandsUsesInLoop=*/false);
+  for (auto [loop, twin] : llvm::zip_equal(plan.loops, llvm::drop_begin(nest)))
+    twins.map(scf::ForOp(loop).getInductionVar(), twin.getInductionVar());
+
+  rewriter.setInsertionPoint(firstReader);
+  Value filled = copyTile(nest.back().getRegionIterArgs().back(), twins);
+  rewriter.moveOpAfter(filled.getDefiningOp(), firstReader);
+  nest.back().getYieldedValuesMutable()->back().set(filled);
+  firstReader = readPacked(firstReader, packed.copy->getResult(0));
+
+  rewriter.setInsertionPoint(reader);
+  Value place = sliceBuffer(nest.front().getResults().back(), IRMapping());
+  return {firstReader, readPacked(reader, place)};
 }
 
 PackedOperand rota::packOperand(RewriterBase &rewriter, const PackPlan &plan) {
-  return Packer(rewriter, plan).run();
+  OpBuilder::InsertionGuard guard(rewriter);
+  return Packer(rewriter, plan).packBeforeLoop();
+}
+
+std::pair<Operation *, Operation *> rota::packOnFirstUse(RewriterBase &rewriter,
+                                                         const PackPlan &plan) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  return Packer(rewriter, plan).packInFirstIteration();
 }

@@ -90,3 +90,18 @@ llvm::Expected<PackPlan> rota::planPack(linalg::LinalgOp op,
                     "the operand must be a slice, as tiling makes it");
   return plan;
 }
+
+llvm::Error rota::checkFirstIterationReadsAll(const PackPlan &plan) {
+  scf::ForOp loop = plan.before;
+  if (llvm::is_contained(plan.loops, loop))
+    return refuse(loop.getLoc(), "each iteration of the loop reads other tiles",
+                  "choose a loop that reuses them, or use pack_operand");
+  if (!loop.getInductionVar().getType().isIndex() || loop.getUnsignedCmp())
+    return refuse(loop.getLoc(), "the loop does not count with a signed index");
+  for (Operation *parent = plan.operand->getOwner()->getParentOp();
+       parent != loop; parent = parent->getParentOp())
+    if (!llvm::is_contained(plan.loops, cast<scf::ForOp>(parent)))
+      return refuse(parent->getLoc(), "a loop further in reuses the tiles too",
+                    "choose the innermost loop that reuses them");
+  return llvm::Error::success();
+}

@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace rota;
@@ -14,17 +15,22 @@ llvm::Error rota::checkSplitBySize(linalg::LinalgOp tile, int64_t dim) {
   return checkLoopDim(tile, dim);
 }
 
-/// Appends the linalg ops that compute only `op`'s destinations, then `op`.
-/// They go along so that each version can keep its accumulator in registers.
-static void collectWithInits(linalg::LinalgOp op,
-                             SmallVectorImpl<Operation *> &ops) {
-  for (Value init : op.getDpsInits()) {
-    auto producer = init.getDefiningOp<linalg::LinalgOp>();
-    if (producer && producer->hasOneUse() && isMemoryEffectFree(producer) &&
-        producer->getBlock() == op->getBlock())
-      collectWithInits(producer, ops);
+/// The linalg ops that compute `tile`'s operands and that nothing needs sooner,
+/// then `tile`. Together, each version can pass its values on in registers.
+static SetVector<Operation *> collectWithProducers(Operation *tile) {
+  DominanceInfo dominance;
+  SetVector<Operation *> ops;
+  for (Value operand : tile->getOperands()) {
+    auto producer = operand.getDefiningOp<linalg::LinalgOp>();
+    if (producer && isMemoryEffectFree(producer) &&
+        producer->getBlock() == tile->getBlock() &&
+        llvm::all_of(producer->getUsers(), [&](Operation *user) {
+          return dominance.dominates(tile, user);
+        }))
+      ops.insert(producer);
   }
-  ops.push_back(op);
+  ops.insert(tile);
+  return ops;
 }
 
 Operation *rota::splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
@@ -45,12 +51,19 @@ Operation *rota::splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
       getValueOrCreateConstantIndexOp(rewriter, loc, size),
       arith::ConstantIndexOp::create(rewriter, loc, limit));
 
-  SmallVector<Operation *> ops;
-  collectWithInits(tile, ops);
+  SetVector<Operation *> ops = collectWithProducers(tile);
+  auto isOutside = [&](OpOperand &use) {
+    return !ops.contains(use.getOwner());
+  };
+  SmallVector<Value> outputs;
+  for (Operation *op : ops)
+    for (Value result : op->getResults())
+      if (op == tile || llvm::any_of(result.getUses(), isOutside))
+        outputs.push_back(result);
   auto branch =
-      scf::IfOp::create(rewriter, loc, tile->getResultTypes(), isSmall,
+      scf::IfOp::create(rewriter, loc, ValueRange(outputs).getTypes(), isSmall,
                         /*addThenBlock=*/true, /*addElseBlock=*/true);
-  rewriter.replaceAllUsesWith(tile->getResults(), branch.getResults());
+  rewriter.replaceUsesWithIf(outputs, branch.getResults(), isOutside);
 
   IRMapping twins;
   rewriter.setInsertionPointToEnd(branch.thenBlock());
@@ -58,9 +71,11 @@ Operation *rota::splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
     rewriter.clone(*op, twins);
     rewriter.moveOpBefore(op, branch.elseBlock(), branch.elseBlock()->end());
   }
-  Operation *small = twins.lookup(tile.getOperation());
-  scf::YieldOp::create(rewriter, loc, small->getResults());
+  scf::YieldOp::create(rewriter, loc,
+                       llvm::map_to_vector(outputs, [&](Value output) {
+                         return twins.lookup(output);
+                       }));
   rewriter.setInsertionPointToEnd(branch.elseBlock());
-  scf::YieldOp::create(rewriter, loc, tile->getResults());
-  return small;
+  scf::YieldOp::create(rewriter, loc, outputs);
+  return twins.lookup(tile.getOperation());
 }

@@ -12,15 +12,23 @@ static bool leavesLoopWhole(OpFoldResult size) {
   return isa<Attribute>(size) && isZeroInteger(size);
 }
 
-/// A tiled loop of `op` along which tiles share elements of a destination.
-static std::optional<unsigned> findSharedLoop(linalg::LinalgOp op,
+/// A tiled loop along which tiles share elements of `operand`.
+static std::optional<unsigned> findSharedLoop(OpOperand &operand,
                                               ArrayRef<OpFoldResult> sizes) {
+  auto op = cast<linalg::LinalgOp>(operand.getOwner());
   for (auto [loop, size] : llvm::enumerate(sizes))
-    for (OpOperand &init : op.getDpsInitsMutable())
-      if (!leavesLoopWhole(size) &&
-          !op.getMatchingIndexingMap(&init).getResultPosition(
-              getAffineDimExpr(loop, op.getContext())))
-        return loop;
+    if (!leavesLoopWhole(size) &&
+        !op.getMatchingIndexingMap(&operand).getResultPosition(
+            getAffineDimExpr(loop, op.getContext())))
+      return loop;
+  return std::nullopt;
+}
+
+static std::optional<unsigned>
+findTiledReduction(linalg::LinalgOp op, ArrayRef<OpFoldResult> sizes) {
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (std::optional<unsigned> loop = findSharedLoop(init, sizes))
+      return loop;
   return std::nullopt;
 }
 
@@ -65,13 +73,51 @@ llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
     return refuse(op.getLoc(), "a tile of an operand would be no slice of it",
                   "an input's index must be a sum of loops with positive "
                   "factors, and a destination's one loop");
-  if (std::optional<unsigned> loop = findSharedLoop(op, request.sizes);
+  if (std::optional<unsigned> loop = findTiledReduction(op, request.sizes);
       loop && request.isParallel)
     return refuse(op.getLoc(),
                   "parallel tiles along loop " + Twine(*loop) +
                       " would write the same elements",
                   "give that loop the size 0, or tile it in order");
   return llvm::Error::success();
+}
+
+static bool hasFusableProducer(Value value) {
+  auto producer = value.getDefiningOp<linalg::LinalgOp>();
+  return producer && producer->getNumResults() == 1 &&
+         isMemoryEffectFree(producer) && hasSliceableOperands(producer);
+}
+
+/// Whether the tiles take `input` apart, and nothing needs it before they end.
+static bool canFuseInput(OpOperand &input, ArrayRef<OpFoldResult> sizes) {
+  auto op = cast<linalg::LinalgOp>(input.getOwner());
+  return hasFusableProducer(input.get()) &&
+         input.get().getParentBlock() == op->getBlock() &&
+         op.getMatchingIndexingMap(&input).isProjectedPermutation() &&
+         !findSharedLoop(input, sizes) &&
+         llvm::all_of(input.get().getUses(), [&](OpOperand &use) {
+           return &use == &input ||
+                  DominanceInfo().properlyDominates(op, use.getOwner());
+         });
+}
+
+static scf::SCFTileAndFuseOptions::ControlFnTy
+chooseProducers(linalg::LinalgOp op, const TileRequest &request) {
+  using Fusion = scf::SCFTileAndFuseOptions::ControlFnResult;
+  DenseMap<Value, Fusion> inputs;
+  for (OpOperand *input : op.getDpsInputOperands())
+    if (request.fusesInputs && canFuseInput(*input, request.sizes))
+      inputs[input->get()].yieldProducerReplacement = !input->get().hasOneUse();
+  bool fusesInits = !findTiledReduction(op, request.sizes);
+
+  return [=](tensor::ExtractSliceOp, OpResult source,
+             bool isDestination) -> std::optional<Fusion> {
+    if (isDestination && fusesInits && hasFusableProducer(source))
+      return Fusion{};
+    if (!isDestination && inputs.contains(source))
+      return inputs.at(source);
+    return std::nullopt;
+  };
 }
 
 /// Upstream's tiling leaves several unused ops for each one that it needs, and
@@ -104,17 +150,7 @@ TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
   if (request.isParallel)
     options.tilingOptions.setLoopType(
         scf::SCFTilingOptions::LoopType::ForallOp);
-  bool fusesInits = !findSharedLoop(op, request.sizes);
-  options.setFusionControlFn(
-      [&](tensor::ExtractSliceOp, OpResult source, bool isDestination)
-          -> std::optional<scf::SCFTileAndFuseOptions::ControlFnResult> {
-        auto producer = dyn_cast<linalg::LinalgOp>(source.getOwner());
-        if (fusesInits && isDestination && producer &&
-            producer->getNumResults() == 1 && isMemoryEffectFree(producer) &&
-            hasSliceableOperands(producer))
-          return scf::SCFTileAndFuseOptions::ControlFnResult{};
-        return std::nullopt;
-      });
+  options.setFusionControlFn(chooseProducers(op, request));
   FailureOr<scf::SCFTileAndFuseResult> tiled =
       scf::tileConsumerAndFuseProducersUsingSCF(
           rewriter, cast<TilingInterface>(*op), options);
@@ -124,6 +160,12 @@ TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
   rewriter.replaceOp(op, llvm::map_to_vector(op->getResults(), [&](Value old) {
                        return tiled->replacements.at(old);
                      }));
+  for (Operation *producer : tiled->fusedProducers)
+    if (Value whole = tiled->replacements.lookup(producer->getResult(0)))
+      rewriter.replaceUsesWithIf(
+          producer->getResult(0), whole, [&](OpOperand &use) {
+            return DominanceInfo().properlyDominates(whole, use.getOwner());
+          });
   eraseUnused(rewriter, one.getDefiningOp(), tiled->loops.front());
   for (Operation *producer : tiled->fusedProducers)
     if (producer->use_empty())

@@ -10,6 +10,7 @@
 
 #include "TransferUnroller.h"
 
+#include "LowerBounds.h"
 #include "VectorPieces.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -18,7 +19,6 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/Utils/VectorUtils.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 #include <map>
 
@@ -60,7 +60,7 @@ protected:
   SmallVector<Value> getClampedIndices(const Offsets &offsets,
                                        std::optional<unsigned> maskedDim);
   /// Whether the box may have no last element in `dim`.
-  bool mayBeEmpty(unsigned dim);
+  bool mayBeEmpty(unsigned dim) { return !isGreaterAt(op, limits[dim], 0); }
 
   /// Whether `offsets` is inside the box in `dims`.
   Value isInside(const Offsets &offsets, ArrayRef<unsigned> dims);
@@ -80,6 +80,8 @@ protected:
   /// all.
   SmallVector<Value> limits;
   SmallVector<unsigned> limitedDims;
+  /// How many elements of each row need no mask.
+  int64_t validLanes = 0;
 };
 
 class Reader : Transfer {
@@ -148,6 +150,11 @@ Transfer::Transfer(OpBuilder &builder, VectorTransferOpInterface op,
     if (limit)
       limitedDims.push_back(dim);
   }
+  if (!laneDim || !limits[*laneDim])
+    validLanes = layout.getRowLength();
+  while (validLanes < layout.getRowLength() &&
+         isGreaterAt(op, limits[*laneDim], validLanes + lanes - 1))
+    validLanes += lanes;
 }
 
 std::optional<unsigned> Transfer::getSourceDim(int64_t vectorDim) const {
@@ -180,11 +187,6 @@ Transfer::getClampedIndices(const Offsets &offsets,
   return indices;
 }
 
-bool Transfer::mayBeEmpty(unsigned dim) {
-  return !ValueBoundsConstraintSet::compare(
-      limits[dim], ValueBoundsConstraintSet::GT, {b.getIndexAttr(0)});
-}
-
 Value Transfer::isInside(const Offsets &offsets, ArrayRef<unsigned> dims) {
   Value inside = arith::ConstantIntOp::create(b, 1, /*width=*/1);
   for (unsigned dim : dims)
@@ -196,12 +198,10 @@ Value Transfer::isInside(const Offsets &offsets, ArrayRef<unsigned> dims) {
 }
 
 Value Transfer::getLaneMask(int64_t start, VectorType type) {
-  if (!limits[*laneDim])
+  if (start + type.getNumElements() <= validLanes)
     return nullptr;
   Value count =
       b.createOrFold<arith::SubIOp>(limits[*laneDim], constant(start));
-  if (getConstantIntValue(count) >= type.getNumElements())
-    return nullptr;
   return vector::CreateMaskOp::create(b, type.clone(b.getI1Type()), count);
 }
 
@@ -256,6 +256,7 @@ void Reader::widenInto(tensor::ExtractSliceOp slice) {
   slices = std::move(chain);
   source = slice.getSource();
   limits[*laneDim] = nullptr;
+  validLanes = layout.getRowLength();
   llvm::erase(limitedDims, *laneDim);
 }
 

@@ -93,6 +93,27 @@ static void populateAccessPatterns(RewritePatternSet &patterns) {
       patterns, VectorTransferToSCFOptions().enableFullUnroll());
 }
 
+/// Once its length is clamped, a mask is one 32-bit comparison. Stock compares
+/// 64-bit lanes and then packs them, in a dozen instructions.
+static void compareNarrowLanes(CreateMaskOp op) {
+  VectorType type = op.getType();
+  if (type.getRank() != 1 || type.isScalable())
+    return;
+  IRRewriter rewriter(op);
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  int64_t lanes = type.getNumElements();
+  Value length = arith::MinSIOp::create(
+      b, op.getOperand(0), arith::ConstantIndexOp::create(b, lanes));
+  length =
+      arith::MaxSIOp::create(b, length, arith::ConstantIndexOp::create(b, 0));
+  length = arith::IndexCastOp::create(b, b.getI32Type(), length);
+  Value positions = arith::ConstantOp::create(
+      b, b.getI32VectorAttr(llvm::to_vector(llvm::seq<int32_t>(lanes))));
+  rewriter.replaceOpWithNewOp<arith::CmpIOp>(
+      op, arith::CmpIPredicate::slt, positions,
+      BroadcastOp::create(b, positions.getType(), length));
+}
+
 namespace {
 struct LowerVectors : rota::impl::LowerVectorsPassBase<LowerVectors> {
   void runOnOperation() override {
@@ -100,6 +121,7 @@ struct LowerVectors : rota::impl::LowerVectorsPassBase<LowerVectors> {
     apply(populateComputePatterns);
     getOperation()->walk(hideFromUnrolling);
     apply(populateAccessPatterns);
+    getOperation()->walk(compareNarrowLanes);
   }
 
   void apply(function_ref<void(RewritePatternSet &)> populate) {

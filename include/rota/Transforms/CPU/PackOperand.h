@@ -34,6 +34,15 @@ llvm::Expected<PackPlan> planPack(linalg::LinalgOp op, int64_t operandNumber,
 
 PackedOperand packOperand(RewriterBase &rewriter, const PackPlan &plan);
 
+/// Whether the first iteration of `plan.before` reads every tile that the
+/// others do.
+llvm::Error checkFirstIterationReadsAll(const PackPlan &plan);
+
+/// Moves that iteration out of the loop, and has it copy each tile just before
+/// it reads it. Returns the op in that iteration, and in the loop.
+std::pair<Operation *, Operation *> packOnFirstUse(RewriterBase &rewriter,
+                                                   const PackPlan &plan);
+
 } // namespace rota
 
 #endif // ROTA_TRANSFORMS_CPU_PACKOPERAND_H

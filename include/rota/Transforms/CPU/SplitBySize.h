@@ -11,7 +11,7 @@ namespace rota {
 
 llvm::Error checkSplitBySize(linalg::LinalgOp tile, int64_t dim);
 
-/// Puts `tile`, with the ops that only prepare its destinations, into the else
+/// Puts `tile`, with the linalg ops that compute its operands, into the else
 /// branch of an `scf.if` on whether loop `dim` has at most `limit` iterations.
 /// Returns the tile's twin in the other branch.
 Operation *splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,

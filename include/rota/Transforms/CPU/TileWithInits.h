@@ -14,6 +14,8 @@ struct TileRequest {
   SmallVector<OpFoldResult> sizes;
   /// One `scf.forall`, instead of an `scf.for` for each tiled loop.
   bool isParallel;
+  /// Also tile the producers of the inputs that no two tiles share.
+  bool fusesInputs;
 };
 
 struct TiledOp {
