@@ -5,7 +5,7 @@ module attributes {transform.with_named_sequence} {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
-    transform.rota.dispatch %kernels to [@"cpu/matmul.rule", @"none.rule"] : (!op) -> !op
+    transform.rota.dispatch %kernels to [@"none.rule_if_empty", @"cpu/matmul.rule", @"none.rule"] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.yield
   }

@@ -6,6 +6,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // Takes a linalg op that has no iterations, and so nothing to tile.
+  transform.named_sequence @rule_if_empty(%kernel: !op {transform.readonly}, %root: !op {transform.readonly}) {
+    transform.rota.describe<"op"> %root : (!op) -> !transform.any_param
+    transform.rota.require "op.iterations == 0"
+    transform.yield
+  }
+
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     transform.yield
   }

@@ -55,6 +55,16 @@ static ArrayAttr describeSizes(Builder &builder, ArrayRef<int64_t> sizes) {
       }));
 }
 
+static int64_t countIterations(ArrayRef<int64_t> sizes) {
+  if (llvm::is_contained(sizes, 0))
+    return 0;
+  int64_t product = 1;
+  for (int64_t size : sizes)
+    if (ShapedType::isDynamic(size) || llvm::MulOverflow(product, size, product))
+      return ShapedType::kDynamic;
+  return product;
+}
+
 static int64_t getInnerLoop(AffineMap map) {
   if (map.getNumResults() == 0)
     return -1;
@@ -90,6 +100,7 @@ static DictionaryAttr describe(Operation *op) {
       {{"name", op->getName().getIdentifier()},
        {"rank", count(sizes.size())},
        {"size", describeSizes(builder, sizes)},
+       {"iterations", describeSizes(builder, countIterations(sizes))[0]},
        {"operands", count(op->getNumOperands())},
        {"results", count(op->getNumResults())},
        {"type", builder.getArrayAttr(types)},

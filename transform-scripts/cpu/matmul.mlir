@@ -13,7 +13,9 @@ module attributes {transform.with_named_sequence} {
     transform.rota.require "op.name == 'linalg.matmul' && op.on_tensors && op.type[2] != 'i1'"
     %lanes = transform.rota.eval<"lanes"> "max(1, target.vector_bytes / op.bytes[2])" -> !int
     %nr = transform.tune.knob<"nr"> options = {from = 1, to = 256} {default = "lanes * target.vector_registers / 8"} -> !int
-    %mr = transform.tune.knob<"mr"> options = {from = 1, to = 32} {default = "(target.vector_registers - 1) / ceil_div(nr, lanes) - 1"} -> !int
+    // The registers hold C's tile, a row of B, and one element of A; on NEON, a column of it.
+    transform.rota.eval<"vectors"> "ceil_div(nr, lanes)" -> !int
+    %mr = transform.tune.knob<"mr"> options = {from = 1, to = 32} {default = "(target.vector_registers - vectors - 1) / (vectors + (target.arch == 'aarch64'))"} -> !int
     transform.tune.knob<"kc"> options = {from = 8, to = 8192, step = 8} {default = "target.l1_bytes / 64"} -> !int
     transform.tune.knob<"nc"> options = {from = 8, to = 8192, step = 8} {default = "target.l2_bytes / 2 / (kc * op.bytes[1])"} -> !int
     %mc = transform.tune.knob<"mc"> options = {from = 1, to = 65536} {default = "round_down(target.l3_bytes / 4 / (kc * op.bytes[0]), mr)"} -> !int
@@ -44,7 +46,7 @@ module attributes {transform.with_named_sequence} {
     %top, %later = transform.rota.pack_on_first_use %tile operand 1 in %ir layout [%b_depth, %b_width] : (!op, !op, !int, !int) -> (!op, !op)
 
     // Only edges pay for masks. Thin ones get a smaller tile, which still has 8 sums in flight.
-    %few = transform.rota.eval "min(mr, ceil_div(8, ceil_div(nr, lanes)))" -> !int
+    %few = transform.rota.eval "min(mr, ceil_div(8, vectors))" -> !int
     %tall, %short = transform.rota.split_full_tiles %later dimension 0 : (!op) -> (!op, !op)
     %full, %right = transform.rota.split_full_tiles %tall dimension 1 : (!op) -> (!op, !op)
     %bottom, %corner = transform.rota.split_full_tiles %short dimension 1 : (!op) -> (!op, !op)
@@ -77,7 +79,8 @@ module attributes {transform.with_named_sequence} {
       %step, %k = transform.rota.tile %tile [0, 0, 1] {fuse_inputs} : (!op) -> (!op, !op)
       transform.annotate %k "microkernel" : !op
       %copy = transform.structured.match ops{["linalg.copy", "linalg.transpose"]} in %k : (!op) -> !op
-      transform.rota.prefetch %copy operand 0 offsets [0, 31] sizes [1, %columns] locality 3 : (!op, !int) -> ()
+      %next = transform.rota.eval "2 * n - 1" with (n = %columns : !int) -> !int
+      transform.rota.prefetch %copy operand 0 offsets [0, %next] sizes [1, %columns] locality 3 : (!op, !int, !int) -> ()
       transform.structured.vectorize %copy vector_sizes [1, %columns] : !op, !int
       transform.structured.vectorize %step vector_sizes [%rows, %columns, 1] : !op, !int, !int
     }
@@ -88,7 +91,7 @@ module attributes {transform.with_named_sequence} {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
-    transform.rota.dispatch %kernels to [@rule] : (!op) -> !op
+    transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.yield
   }

@@ -22,6 +22,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     |---|---|
     | `name` | The op's name |
     | `rank`, `size[i]` | How many loops a linalg op has, and each one's trip count |
+    | `iterations` | The product of the trip counts |
     | `operands`, `results` | How many there are |
     | `type[i]`, `bytes[i]` | The element type of operand `i`, and its size |
     | `shape[i][d]` | Dimension `d` of operand `i` |

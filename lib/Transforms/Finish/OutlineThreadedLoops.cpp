@@ -91,6 +91,8 @@ static void outline(RewriterBase &rewriter, SymbolTable &symbols,
                     scf::ForallOp forall) {
   ImplicitLocOpBuilder builder(forall.getLoc(), forall);
   SmallVector<Value> counts = buildTripCounts(builder, forall);
+  if (llvm::any_of(counts, isZeroInteger))
+    return rewriter.eraseOp(forall);
   SmallVector<Value> arguments = {arith::ConstantIndexOp::create(builder, 0),
                                   counts.front()};
   for (Value count : llvm::drop_begin(counts))
