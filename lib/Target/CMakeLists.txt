@@ -12,7 +12,9 @@ rota_add_library(RotaCodeGen
   CodeGen.cpp
   EntryPoints.cpp
   Link.cpp
+  LongFunctions.cpp
   LoweredCall.cpp
+  NoAlias.cpp
   ParallelCalls.cpp
   SupportCode.cpp
 

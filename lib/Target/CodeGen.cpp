@@ -4,6 +4,7 @@
 
 #include "EntryPoints.h"
 #include "Link.h"
+#include "LongFunctions.h"
 #include "ParallelCalls.h"
 #include "SupportCode.h"
 
@@ -19,6 +20,10 @@ using namespace rota;
 /// Takes descriptors apart, and finds out which arguments are only read.
 static constexpr llvm::StringLiteral kAnalysisPipeline =
     "function(sroa,instsimplify,adce),cgscc(function-attrs)";
+
+/// The layers of a model often have the same loops, which need one compilation.
+static constexpr llvm::StringLiteral kOptimizationPipeline =
+    "mergefunc,default<O2>";
 
 static llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
 createTargetMachine(const Target &target) {
@@ -96,8 +101,9 @@ static llvm::Error buildKernel(llvm::Module &module, ArrayRef<Export> exports,
     if (llvm::Error error = addEntryPoints(module, exported))
       return error;
   forkParallelCalls(module);
+  splitLongFunctions(module);
   setFunctionAttributes(module, target);
-  runPipeline(module, machine, "default<O2>");
+  runPipeline(module, machine, kOptimizationPipeline);
   // The support code is optimized already.
   return linkSupportCode(module);
 }

@@ -2,36 +2,14 @@
 
 #include "ParallelCalls.h"
 
+#include "NoAlias.h"
 #include "SupportCode.h"
 #include "rota/Target/KernelABI.h"
-
-#include "llvm/Analysis/AliasAnalysis.h"
-#include "llvm/Analysis/ValueTracking.h"
 
 using namespace llvm;
 
 /// The parameters that bound a parallel function's range.
 static constexpr unsigned kNumBounds = 2;
-
-/// Tells the callee of its only `call` which pointers are distinct, while the
-/// call still shows where they come from.
-static void inferNoAlias(CallInst &call) {
-  SmallVector<std::pair<Argument *, const Value *>> pointers;
-  for (Argument &parameter : call.getCalledFunction()->args())
-    if (parameter.getType()->isPointerTy() && !parameter.use_empty())
-      pointers.emplace_back(&parameter, getUnderlyingObject(call.getArgOperand(
-                                            parameter.getArgNo())));
-
-  for (auto [parameter, object] : pointers) {
-    auto isDistinct = [&](auto other) {
-      return other.first == parameter ||
-             (other.second != object && (isIdentifiedObject(other.second) ||
-                                         isa<Argument>(other.second)));
-    };
-    if (isIdentifiedFunctionLocal(object) && all_of(pointers, isDistinct))
-      parameter->addAttr(Attribute::NoAlias);
-  }
-}
 
 /// Replaces `call` with one to the support code, which gets the other arguments
 /// in a struct, and a function that unpacks them.
