@@ -41,7 +41,9 @@ module attributes {transform.with_named_sequence} {
     %0 = transform.apply_registered_pass "convert-complex-to-standard" to %payload : (!op) -> !op
     %1 = transform.apply_registered_pass "convert-math-to-funcs" to %0 : (!op) -> !op
     %2 = transform.apply_registered_pass "rota-lower-math" to %1 : (!op) -> !op
-    transform.yield %2 : !op
+    // LLVM widens 16-bit math too, but not in the SVE loops that it makes.
+    %3 = transform.apply_registered_pass "math-extend-to-supported-types" to %2 : (!op) -> !op
+    transform.yield %3 : !op
   }
 
   transform.named_sequence @lower_views(%payload: !op {transform.consumed}) -> !op {

@@ -43,6 +43,7 @@ func.func @f(%a: memref<?x16xf32>, %h: tensor<?xbf16>, %column: memref<?xf32>) -
   } {mapping = [#rota.threads]}
   %first = memref.subview %a[0, 0] [%n, 1] [1, 1] : memref<?x16xf32> to memref<?xf32, strided<[16]>>
   memref.copy %first, %column : memref<?xf32, strided<[16]>> to memref<?xf32>
-  %r = math.erf %h : tensor<?xbf16>
+  %cos = math.cos %h : tensor<?xbf16>
+  %r = math.erf %cos : tensor<?xbf16>
   return %r : tensor<?xbf16>
 }

@@ -2,6 +2,7 @@
 
 #include "rota/Transforms/Finish/Bufferize.h"
 
+#include "Destinations.h"
 #include "ResultBuffers.h"
 #include "rota/Target/KernelABI.h"
 
@@ -10,9 +11,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace rota;
 using namespace mlir::bufferization;
@@ -95,44 +94,6 @@ static void annotateSeams(ModuleOp module) {
   module.walk([](ToTensorOp op) { op.setRestrict(true); });
 }
 
-/// Whether `op` is sure to write every element of `init`.
-static bool overwrites(linalg::LinalgOp op, OpOperand &init) {
-  AffineMap map = op.getMatchingIndexingMap(&init);
-  if (!map.isProjectedPermutation(/*allowZeroInResults=*/true))
-    return false;
-  for (auto [index, size] :
-       llvm::zip_equal(map.getResults(), op.getShape(&init)))
-    if (isa<AffineConstantExpr>(index) && size != 1)
-      return false;
-  // Any other loop might run no iterations. A dynamic extent is negative.
-  return llvm::all_of(
-      llvm::enumerate(op.getStaticLoopRanges()), [&](auto extent) {
-        return map.isFunctionOfDim(extent.index()) || extent.value() > 0;
-      });
-}
-
-/// One-Shot Bufferize drops the contents of a destination that the op's body
-/// does not read, even the elements that the op never writes.
-static void keepUnwrittenElements(linalg::LinalgOp op) {
-  OpBuilder builder(op);
-  for (OpOperand &init : op.getDpsInitsMutable()) {
-    auto type = dyn_cast<RankedTensorType>(init.get().getType());
-    if (type && !init.get().getDefiningOp<tensor::EmptyOp>() &&
-        !op.payloadUsesValueFromOperand(&init) && !overwrites(op, init))
-      init.set(AllocTensorOp::create(builder, op.getLoc(), type,
-                                     /*dynamicSizes=*/ValueRange(),
-                                     /*copy=*/init.get()));
-  }
-}
-
-/// Stock padding ends in this op, which fails unless it can write in place. On
-/// a tensor that the caller owns, it cannot.
-static void relaxToCopy(MaterializeInDestinationOp op) {
-  if (isa<RankedTensorType>(op.getDest().getType()))
-    IRRewriter(op).replaceOpWithNewOp<linalg::CopyOp>(op, op.getSource(),
-                                                      op.getDest());
-}
-
 static void protectTensorArguments(func::FuncOp function) {
   if (!hasTensors(function.getArgumentTypes()))
     return;
@@ -171,8 +132,7 @@ LogicalResult rota::bufferize(ModuleOp module) {
   });
   if (tensors.wasInterrupted()) {
     annotateSeams(module);
-    module.walk(relaxToCopy);
-    module.walk(keepUnwrittenElements);
+    prepareDestinations(module);
     llvm::for_each(entryPoints, protectTensorArguments);
     if (failed(runOneShotBufferize(module)))
       return failure();

@@ -3,6 +3,7 @@ rota_add_library(RotaFinishTransforms
   DeallocateBuffers.cpp
   DecomposeTensorOps.cpp
   DenseView.cpp
+  Destinations.cpp
   ElementMoves.cpp
   ExpandStridedCopies.cpp
   GuardAllocations.cpp
@@ -16,8 +17,9 @@ rota_add_library(RotaFinishTransforms
   ResultBuffers.cpp
   SupportCall.cpp
   VectorAccesses.cpp
+  VectorContractions.cpp
+  VectorMasks.cpp
   VectorRanks.cpp
-  VectorReductions.cpp
   VerifyLowered.cpp
   WidenNarrowAccesses.cpp
   Winograd.cpp

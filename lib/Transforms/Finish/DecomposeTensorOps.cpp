@@ -1,7 +1,7 @@
 //===- DecomposeTensorOps.cpp - Ops with no buffer or loop form -----------===//
 
 #include "ElementMoves.h"
-#include "VectorAccesses.h"
+#include "VectorMasks.h"
 #include "Winograd.h"
 #include "rota/Transforms/Finish/Bufferize.h"
 #include "rota/Transforms/Passes.h"
@@ -145,7 +145,9 @@ static void lowerAffineIfOnTensors(Operation *root) {
   RewritePatternSet patterns(root->getContext());
   populateAffineToStdConversionPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);
-  (void)applyPatternsGreedily(root, std::move(patterns));
+  // Stock folders of transfers on tensors overlook masks.
+  (void)applyPatternsGreedily(root, std::move(patterns),
+                              GreedyRewriteConfig().enableFolding(false));
 }
 
 namespace {
@@ -160,8 +162,9 @@ struct DecomposeTensorOps
     patterns.add(decomposePoison).add(decomposeSplat);
     patterns.add(serializeReduction);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);
-    // Inside a `vector.mask`, a write cannot get the copy that it may need.
-    populateAccessMaskPatterns(patterns);
+    // Inside a `vector.mask`, a write cannot get the copy that it may need, and
+    // a reduction is not safe from canonicalization.
+    populateVectorMaskPatterns(patterns);
     walkAndApplyPatterns(getOperation(), std::move(patterns));
 
     llvm::handleAllErrors(

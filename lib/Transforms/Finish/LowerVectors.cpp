@@ -1,8 +1,9 @@
 //===- LowerVectors.cpp - Vector ops that convert to LLVM -----------------===//
 
 #include "VectorAccesses.h"
+#include "VectorContractions.h"
+#include "VectorMasks.h"
 #include "VectorRanks.h"
-#include "VectorReductions.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -49,12 +50,12 @@ static void reduceLongRows(Operation *root) {
 /// What may sit inside a `vector.mask` goes first: the patterns for accesses
 /// do not all look for one.
 static void populateComputePatterns(RewritePatternSet &patterns) {
-  populateAccessMaskPatterns(patterns);
+  populateVectorMaskPatterns(patterns);
   populateVectorContractLoweringPatterns(patterns,
                                          VectorContractLowering::OuterProduct);
   populateVectorMultiReductionLoweringPatterns(
       patterns, VectorMultiReductionLowering::InnerParallel);
-  populateVectorReductionPatterns(patterns);
+  populateVectorContractionPatterns(patterns);
   populateVectorScanLoweringPatterns(patterns);
   populateVectorRankPatterns(patterns);
   populateAffineToVectorConversionPatterns(patterns);

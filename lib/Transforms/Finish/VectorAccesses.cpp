@@ -9,7 +9,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 
 using namespace rota;
 
@@ -146,28 +145,6 @@ static LogicalResult bypassTypeCast(OpTy op, PatternRewriter &rewriter) {
     rewriter.replaceOpWithNewOp<vector::LoadOp>(
         op, cast<VectorType>(op.getType()), view.getMemref(), indices);
   return success();
-}
-
-/// The stock patterns drop a mask that the access has already, and the values
-/// that a gather keeps.
-template <typename OpTy>
-static LogicalResult mergeMasks(vector::MaskOp op, PatternRewriter &rewriter) {
-  auto access = dyn_cast_or_null<OpTy>(op.getMaskableOp());
-  if (!access || !access.getMask() || op.hasPassthru())
-    return failure();
-  Value mask = arith::AndIOp::create(rewriter, op.getLoc(), op.getMask(),
-                                     access.getMask());
-  auto merged = cast<OpTy>(rewriter.clone(*access));
-  merged.getMaskMutable().assign(mask);
-  rewriter.replaceOp(op, merged);
-  return success();
-}
-
-void rota::populateAccessMaskPatterns(RewritePatternSet &patterns) {
-  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(patterns);
-  patterns.add(mergeMasks<vector::GatherOp>, /*benefit=*/2);
-  patterns.add(mergeMasks<vector::TransferReadOp>, /*benefit=*/2);
-  patterns.add(mergeMasks<vector::TransferWriteOp>, /*benefit=*/2);
 }
 
 void rota::populateTypeCastPatterns(RewritePatternSet &patterns) {

@@ -14,9 +14,6 @@ namespace rota {
 /// buffers.
 void populateVectorAccessPatterns(RewritePatternSet &patterns);
 
-/// Moves the mask of each `vector.mask` around an access onto that access.
-void populateAccessMaskPatterns(RewritePatternSet &patterns);
-
 /// Turns a load or store through `vector.type_cast` into one on its source.
 /// LLVM would pad the vector's rows, and expect them to be aligned.
 void populateTypeCastPatterns(RewritePatternSet &patterns);

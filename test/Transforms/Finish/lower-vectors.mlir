@@ -26,6 +26,15 @@ func.func @two_masks(%a: memref<?xf32>, %i: index, %outer: vector<4xi1>, %inner:
   return
 }
 
+// CHECK-LABEL: @masked_maximum(
+// CHECK:       %[[NEUTRAL:.*]] = arith.constant dense<0xFF800000>
+// CHECK:       %[[LANES:.*]] = arith.select %arg1, %arg0, %[[NEUTRAL]]
+// CHECK:       vector.reduction <maximumf>, %[[LANES]]
+func.func @masked_maximum(%v: vector<4xf32>, %mask: vector<4xi1>) -> f32 {
+  %r = vector.mask %mask { vector.reduction <maximumf>, %v : vector<4xf32> into f32 } : vector<4xi1> -> f32
+  return %r : f32
+}
+
 // CHECK-LABEL: @type_cast(
 // CHECK:       vector.load %arg0[%c0] : memref<3xf32>, vector<3xf32>
 func.func @type_cast(%a: memref<3xf32>) -> vector<3xf32> {

@@ -1,6 +1,6 @@
-//===- VectorReductions.cpp - Reductions that stock MLIR misses -----------===//
+//===- VectorContractions.cpp - Contractions of any kind ------------------===//
 
-#include "VectorReductions.h"
+#include "VectorContractions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -119,40 +119,11 @@ struct ExpandMaskedContraction : ExpandContraction {
     return ExpandContraction::matchAndRewriteMaskableOp(op, masking, rewriter);
   }
 };
-
-/// The conversion of a masked reduction to LLVM does not convert its type.
-struct ReduceIndicesAsIntegers
-    : vector::MaskableOpRewritePattern<vector::ReductionOp> {
-  using MaskableOpRewritePattern::MaskableOpRewritePattern;
-
-  FailureOr<Value>
-  matchAndRewriteMaskableOp(vector::ReductionOp op,
-                            vector::MaskingOpInterface masking,
-                            PatternRewriter &rewriter) const override {
-    if (!masking || !op.getType().isIndex())
-      return failure();
-    Location loc = op.getLoc();
-    Type integer = rewriter.getI64Type();
-    Value source = arith::IndexCastOp::create(
-        rewriter, loc, op.getSourceVectorType().clone(integer), op.getVector());
-    Value acc = op.getAcc();
-    if (acc)
-      acc = arith::IndexCastOp::create(rewriter, loc, integer, acc);
-    Operation *reduction = vector::maskOperation(
-        rewriter,
-        vector::ReductionOp::create(rewriter, loc, op.getKind(), source, acc),
-        masking.getMask());
-    return arith::IndexCastOp::create(rewriter, loc, op.getType(),
-                                      reduction->getResult(0))
-        .getResult();
-  }
-};
 } // namespace
 
-void rota::populateVectorReductionPatterns(RewritePatternSet &patterns) {
+void rota::populateVectorContractionPatterns(RewritePatternSet &patterns) {
   // The stock patterns have benefit 1, and give faster code where they apply.
   MLIRContext *context = patterns.getContext();
   patterns.add<ExpandMaskedContraction>(context, /*benefit=*/2);
   patterns.add<ExpandContraction>(context, /*benefit=*/0);
-  patterns.add<ReduceIndicesAsIntegers>(context);
 }
