@@ -58,7 +58,8 @@ Expected<std::string> rota::linkSharedLibrary(StringRef object,
   if (std::error_code error = sys::fs::createUniqueDirectory("rota", folder))
     return createStringError("cannot create a temporary folder to link in: " +
                              error.message());
-  scope_exit removeFolder([&] { (void)sys::fs::remove_directories(folder); });
+  scope_exit removeFolder(
+      [&] { std::ignore = sys::fs::remove_directories(folder); });
   std::string input = (folder + "/kernel.o").str();
   std::string output = (folder + "/kernel.so").str();
   std::string log = (folder + "/log").str();

@@ -57,7 +57,11 @@ def decode(stored: Array, name: str) -> Array:
 def random_values(shape: Sequence[int], name: str) -> Array:
     if name in TOLERANCES:
         return RANDOM.uniform(-1, 1, shape)
-    return RANDOM.integers(0, 2, shape) if name == "i1" else RANDOM.integers(-99, 99, shape)
+    return (
+        RANDOM.integers(0, 2, shape)
+        if name == "i1"
+        else RANDOM.integers(-99, 99, shape)
+    )
 
 
 class Buffer:
@@ -67,7 +71,10 @@ class Buffer:
         dtype = storage_type(name)
         size = math.prod(shape) * dtype.itemsize
         self.memory = np.full(size + 2 * GUARD_BYTES + 8, POISON, np.uint8)
-        self.start, self.end = GUARD_BYTES + dtype.itemsize, -GUARD_BYTES - 8 + dtype.itemsize
+        self.start, self.end = (
+            GUARD_BYTES + dtype.itemsize,
+            -GUARD_BYTES - 8 + dtype.itemsize,
+        )
         self.array = self.memory[self.start : self.end].view(dtype).reshape(shape)
         self.address = self.memory.ctypes.data + self.start
 
@@ -103,7 +110,11 @@ class Kernel:
                     dimensions[-1].array[...] = size
 
         shapes = [Buffer([len(result["shape"])], "i64") for result in self.results]
-        shaped = [s for s, r in zip(shapes, self.results, strict=True) if r["kind"] != "scalar"]
+        shaped = [
+            s
+            for s, r in zip(shapes, self.results, strict=True)
+            if r["kind"] != "scalar"
+        ]
         if status := self.call("_shapes", scalars + shaped + dimensions):
             return status, []
         results = [
@@ -114,8 +125,12 @@ class Kernel:
 
         for buffer in arguments + results + shapes:
             buffer.check_guards()
-        outputs = [(b.array, r["type"]) for b, r in zip(results, self.results, strict=True)]
-        for parameter, buffer, values in zip(self.arguments, arguments, inputs, strict=True):
+        outputs = [
+            (b.array, r["type"]) for b, r in zip(results, self.results, strict=True)
+        ]
+        for parameter, buffer, values in zip(
+            self.arguments, arguments, inputs, strict=True
+        ):
             if parameter["kind"] == "memref":
                 outputs.append((buffer.array, parameter["type"]))
             else:
@@ -123,7 +138,9 @@ class Kernel:
         return status, outputs
 
 
-def check_call(kernel: Kernel, reference: str, status: int, kind: str, text: str) -> None:
+def check_call(
+    kernel: Kernel, reference: str, status: int, kind: str, text: str
+) -> None:
     types = [argument["type"] for argument in kernel.arguments]
     given = eval(f"[{text}]", SCOPE)
     if kind == "SHAPES":
@@ -138,7 +155,9 @@ def check_call(kernel: Kernel, reference: str, status: int, kind: str, text: str
         expected = eval(reference, SCOPE)(*map(decode, inputs, types))
     if not isinstance(expected, tuple):
         expected = (expected,)
-    for index, ((stored, name), wanted) in enumerate(zip(outputs, expected, strict=True)):
+    for index, ((stored, name), wanted) in enumerate(
+        zip(outputs, expected, strict=True)
+    ):
         actual, label = decode(stored, name), f"output {index}"
         assert actual.shape == np.shape(wanted), f"{label} has shape {actual.shape}"
         if name in TOLERANCES:
@@ -152,14 +171,18 @@ def main(payload: str, path: str, *options: str) -> int:
     if subprocess.call(["rota", "compile", payload, "-o", path, *options]):
         return 1
     library = ctypes.CDLL(path)
-    functions = re.findall(r"((?:^ *//.*\n)*) *func\.func @(\w+)", Path(payload).read_text(), re.M)
+    functions = re.findall(
+        r"((?:^ *//.*\n)*) *func\.func @(\w+)", Path(payload).read_text(), re.M
+    )
     assert functions, "found no function to test"
     failures = 0
     for comments, name in functions:
         kernel = Kernel(library, name)
         [reference] = re.findall(r"NUMPY: (.*)", comments)
         calls = re.findall(r"// (?:STATUS (\d) FOR )?(SHAPES|INPUTS): (.*)", comments)
-        static_shapes = ", ".join(str(argument["shape"]) for argument in kernel.arguments)
+        static_shapes = ", ".join(
+            str(argument["shape"]) for argument in kernel.arguments
+        )
         for status, kind, text in calls or [("", "SHAPES", static_shapes)]:
             try:
                 check_call(kernel, reference, int(status or 0), kind, text)

@@ -10,7 +10,7 @@
 // RUN: %{cc} %s %t/calls.o -lm -static -o %t/static && %t/static
 
 #include "calls.h"
-#include "expect.h"
+#include "Inputs/expect.h"
 
 #include <string.h>
 

@@ -13,6 +13,8 @@ print(f"""// NUMPY: lambda x0, w: [x := x0, *[x := x0 + x @ w ^ w for _ in range
 // SHAPES: (9, 9), (9, 9)
 func.func @layers(%x0: {MATRIX}, %w: {MATRIX}) -> {MATRIX} {{""")
 for i in range(LAYERS):
-    print(f"  %y{i} = linalg.matmul ins(%x{i}, %w : {MATRIX}, {MATRIX}) outs(%x0 : {MATRIX}) -> {MATRIX}")
+    print(
+        f"  %y{i} = linalg.matmul ins(%x{i}, %w : {MATRIX}, {MATRIX}) outs(%x0 : {MATRIX}) -> {MATRIX}"
+    )
     print(f"  %x{i + 1} = arith.xori %y{i}, %w : {MATRIX}")
 print(f"  return %x{LAYERS} : {MATRIX}\n}}")

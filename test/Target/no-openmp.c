@@ -5,7 +5,7 @@
 // RUN: %{cc} %s %t/kernel.o -Wl,--wrap=dlopen -o %t/test
 // RUN: env OMP_NUM_THREADS=3 %t/test
 
-#include "expect.h"
+#include "Inputs/expect.h"
 #include "kernel.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): the linker's name.

@@ -7,7 +7,7 @@
 // RUN: %t/test 2>&1 | count 0
 
 #include "statuses.h"
-#include "expect.h"
+#include "Inputs/expect.h"
 
 static int allocations = 0, liveBlocks = 0;
 /// The number of the allocation that is to fail, or 0.

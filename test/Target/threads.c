@@ -10,7 +10,7 @@
 // RUN: %{test} libomp.so.5 | FileCheck %s -DNAME=libomp
 //
 // A program that is itself built with OpenMP calls from its parallel region.
-// RUN: g++ -x c -fopenmp -I %t -I %S/Inputs %s -x none %t/threads.so -o %t/test
+// RUN: g++ -x c -fopenmp -I %t %s -x none %t/threads.so -o %t/test
 // RUN: %{test} | FileCheck %s -DNAME=libgomp
 // RUN: %{cc} -fopenmp=libomp %s %t/threads.so -o %t/test
 // RUN: %{test} | FileCheck %s -DNAME=libomp
@@ -18,7 +18,7 @@
 #define _GNU_SOURCE
 
 #include "threads.h"
-#include "expect.h"
+#include "Inputs/expect.h"
 
 #include <dirent.h>
 #include <dlfcn.h>

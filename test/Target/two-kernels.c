@@ -6,8 +6,8 @@
 // RUN: rota compile %S/Inputs/statuses.mlir -s none --function doubled --emit=obj -o %t/doubled.o
 // RUN: %{cc} %s %t/matmul.o %t/doubled.o -o %t/test && %t/test
 
+#include "Inputs/expect.h"
 #include "doubled.h"
-#include "expect.h"
 #include "matmul.h"
 
 int main(void) {

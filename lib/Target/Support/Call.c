@@ -22,7 +22,7 @@ struct Block {
   void *start;
 };
 
-enum { kMinAlignment = 64 };
+enum { MinAlignment = 64 };
 
 _Thread_local struct Frame *rotaFrame;
 
@@ -75,8 +75,8 @@ static void unlockCall(struct Call *call) {
 
 __attribute__((noinline)) void *rotaAlignedAlloc(size_t alignment,
                                                  size_t size) {
-  if (alignment < kMinAlignment)
-    alignment = kMinAlignment;
+  if (alignment < MinAlignment)
+    alignment = MinAlignment;
   char *start = size < PTRDIFF_MAX
                     ? malloc(size + alignment + sizeof(struct Block))
                     : NULL;
@@ -94,7 +94,7 @@ __attribute__((noinline)) void *rotaAlignedAlloc(size_t alignment,
   return block + 1;
 }
 
-void *rotaMalloc(size_t size) { return rotaAlignedAlloc(kMinAlignment, size); }
+void *rotaMalloc(size_t size) { return rotaAlignedAlloc(MinAlignment, size); }
 
 void rotaFree(void *memory) {
   if (!memory)

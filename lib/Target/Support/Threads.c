@@ -12,7 +12,7 @@ void *dlopen(const char *, int);
 void *dlsym(void *, const char *);
 
 /// The flags of `dlopen`.
-enum { kLazy = 1, kNoLoad = 4 };
+enum { Lazy = 1, NoLoad = 4 };
 
 struct OpenMP {
   void (*parallel)(void (*)(void *), void *, unsigned threads, unsigned flags);
@@ -54,8 +54,8 @@ __attribute__((noinline)) static const struct OpenMP *getOpenMP(void) {
       __atomic_compare_exchange_n(&state, &seen, Seeking, false,
                                   __ATOMIC_ACQUIRE, __ATOMIC_ACQUIRE)) {
     bool found = findIn(NULL, &openMP) ||
-                 findInLibraries(kLazy | kNoLoad, &openMP) ||
-                 findInLibraries(kLazy, &openMP);
+                 findInLibraries(Lazy | NoLoad, &openMP) ||
+                 findInLibraries(Lazy, &openMP);
     seen = found ? Found : Missing;
     __atomic_store_n(&state, seen, __ATOMIC_RELEASE);
   }

@@ -55,7 +55,8 @@ static LogicalResult decomposePack(linalg::PackOp op,
                                    PatternRewriter &rewriter) {
   Indices tiles = getValueOrCreateConstantIndexOp(rewriter, op.getLoc(),
                                                   op.getMixedTiles());
-  auto read = [&](ImplicitLocOpBuilder &builder, Indices packed) -> Value {
+  auto read = [&](ImplicitLocOpBuilder &builder,
+                  const Indices &packed) -> Value {
     Indices source(ArrayRef(packed).drop_back(tiles.size()));
     if (!op.getOuterDimsPerm().empty())
       applyPermutationToVector(source,
@@ -129,7 +130,8 @@ static LogicalResult decomposeGather(tensor::GatherOp op,
   }
   Value dest = tensor::EmptyOp::create(rewriter, loc, sizes,
                                        op.getType().getElementType());
-  auto read = [&](ImplicitLocOpBuilder &builder, Indices position) -> Value {
+  auto read = [&](ImplicitLocOpBuilder &builder,
+                  const Indices &position) -> Value {
     return tensor::ExtractOp::create(builder, op.getSource(),
                                      lookUpIndices(builder, position,
                                                    op.getIndices(),
@@ -177,7 +179,7 @@ static LogicalResult decomposeBitcast(tensor::BitcastOp op,
                ? rewriter.getIntegerType(element.getIntOrFloatBitWidth())
                : element;
   };
-  auto read = [&](ImplicitLocOpBuilder &builder, Indices indices) {
+  auto read = [&](ImplicitLocOpBuilder &builder, const Indices &indices) {
     auto retype = [&](Value value, Type to) -> Value {
       if (value.getType() == to)
         return value;

@@ -25,7 +25,9 @@ public:
   Facts getFacts(Value payloadValue);
   Value getScalar(OpFoldResult payloadValue);
   Facts getScalars(ArrayRef<OpFoldResult> payloadValues);
-  bool hasFacts(Value payloadValue) const { return facts.count(payloadValue); }
+  bool hasFacts(Value payloadValue) const {
+    return facts.contains(payloadValue);
+  }
   /// Also checks `known` against the sizes that the value's type states.
   void setFacts(Value payloadValue, Facts known);
   void forget(Value payloadValue) { facts.erase(payloadValue); }

@@ -7,7 +7,13 @@ from collections.abc import Sequence
 # Each letter of a layout is a dimension. `DHW` are positions in an image, `dhw`
 # those in the output, and `xyz` those in the window. Strides are 2, and
 # dilations 3.
-SIZES = dict(zip("ncfgmbijkpqrDHWdhwxyz", [2, 3, 4, 2, 2, 2, 3, 4, 5, 2, 3, 2, 6, 8, 11, 2, 3, 3, 2, 2, 3], strict=True))
+SIZES = dict(
+    zip(
+        "ncfgmbijkpqrDHWdhwxyz",
+        [2, 3, 4, 2, 2, 2, 3, 4, 5, 2, 3, 2, 6, 8, 11, 2, 3, 3, 2, 2, 3],
+        strict=True,
+    )
+)
 PRODUCTS = {
     "batch_matmul": "bik,bkj->bij",
     "batch_matvec": "bik,bk->bi",
@@ -66,7 +72,21 @@ POOLINGS = {
 }
 # On positive operands `a` and `b`.
 ELEMENTWISE = {
-    **{op: f"np.{op}(a)" for op in ["abs", "ceil", "exp", "floor", "log", "reciprocal", "round", "sqrt", "square", "tanh"]},
+    **{
+        op: f"np.{op}(a)"
+        for op in [
+            "abs",
+            "ceil",
+            "exp",
+            "floor",
+            "log",
+            "reciprocal",
+            "round",
+            "sqrt",
+            "square",
+            "tanh",
+        ]
+    },
     "erf": "np.vectorize(math.erf)(a)",
     "negf": "-a",
     "rsqrt": "a ** -0.5",
@@ -84,7 +104,9 @@ def tensor(layout: str, element: str) -> str:
     return "tensor<" + "".join(f"{SIZES[dim]}x" for dim in layout) + element + ">"
 
 
-def write(name: str, op: str, types: Sequence[str], reference: str, inputs: str = "") -> None:
+def write(
+    name: str, op: str, types: Sequence[str], reference: str, inputs: str = ""
+) -> None:
     """Writes a function whose last argument is the op's destination."""
     print(f"// NUMPY: {reference}" + (f"\n// INPUTS: {inputs}" if inputs else ""))
     arguments = ", ".join(f"%a{i}: {t}" for i, t in enumerate(types))
@@ -95,7 +117,9 @@ def write(name: str, op: str, types: Sequence[str], reference: str, inputs: str 
 }}""")
 
 
-def write_windowed(op: str, layouts: str, elements: Sequence[str], reference: str) -> None:
+def write_windowed(
+    op: str, layouts: str, elements: Sequence[str], reference: str
+) -> None:
     """`reference` may name the windows of `a`, and their einsum subscripts."""
     image, kernel, result = layouts.replace("->", ",").split(",")
     axes = [axis for axis, dim in enumerate(image) if dim.isupper()]
@@ -107,40 +131,101 @@ def write_windowed(op: str, layouts: str, elements: Sequence[str], reference: st
         windows = f"np.lib.stride_tricks.sliding_window_view(a, {spans}, {axes})[{', '.join(steps)}]"
         layouts = f"{image.lower()}{offsets},{kernel}->{result}"
         vector = f"vector<{len(axes)}xi64>"
-        attributes = f" {{strides = dense<2> : {vector}, dilations = dense<3> : {vector}}}"
-    types = [tensor(image, elements[0]), tensor(kernel, elements[0]), *elements[1:-1], tensor(result, elements[-1])]
-    write(op, op + attributes, types, reference.format(windows=windows, subscripts=repr(layouts)))
+        attributes = (
+            f" {{strides = dense<2> : {vector}, dilations = dense<3> : {vector}}}"
+        )
+    types = [
+        tensor(image, elements[0]),
+        tensor(kernel, elements[0]),
+        *elements[1:-1],
+        tensor(result, elements[-1]),
+    ]
+    write(
+        op,
+        op + attributes,
+        types,
+        reference.format(windows=windows, subscripts=repr(layouts)),
+    )
 
 
 for op, layouts in PRODUCTS.items():
-    write_windowed(op, layouts, ["f32", "f32"], "lambda a, b, c: c + np.einsum({subscripts}, {windows}, b)")
+    write_windowed(
+        op,
+        layouts,
+        ["f32", "f32"],
+        "lambda a, b, c: c + np.einsum({subscripts}, {windows}, b)",
+    )
 
 for op, plain in QUANTIZED.items():
     product = "np.einsum({subscripts}, {windows}.astype('i4') - u, b.astype('i4') - v)"
-    write_windowed(op, PRODUCTS[plain], ["i8", "i32", "i32", "i32"], f"lambda a, b, u, v, c: c + {product}")
+    write_windowed(
+        op,
+        PRODUCTS[plain],
+        ["i8", "i32", "i32", "i32"],
+        f"lambda a, b, u, v, c: c + {product}",
+    )
 
 for layout, (layouts, kinds) in POOLINGS.items():
     for kind in kinds:
         combine = "np." + {"sum": "add", "max": "maximum", "min": "minimum"}[kind[:3]]
         cast = ".astype('u2')" if kind in UNSIGNED else ""
         pooled = f"{combine}.reduce({{windows}}{cast}, tuple(range(-b.ndim, 0)))"
-        write_windowed(f"pooling_{layout}_{kind}", layouts, ["i16", "i16"], f"lambda a, b, c: {combine}(c{cast}, {pooled})")
+        write_windowed(
+            f"pooling_{layout}_{kind}",
+            layouts,
+            ["i16", "i16"],
+            f"lambda a, b, c: {combine}(c{cast}, {pooled})",
+        )
 
-for op, image, kernel, result in [("conv_1d", "k", "i", "i"), ("conv_2d", "kj", "in", "ii"), ("conv_3d", "kji", "inn", "iin")]:
-    product = "np.tensordot(np.lib.stride_tricks.sliding_window_view(a, b.shape), b, b.ndim)"
-    write(op, op, [tensor(layout, "f64") for layout in (image, kernel, result)], f"lambda a, b, c: c + {product}")
+for op, image, kernel, result in [
+    ("conv_1d", "k", "i", "i"),
+    ("conv_2d", "kj", "in", "ii"),
+    ("conv_3d", "kji", "inn", "iin"),
+]:
+    product = (
+        "np.tensordot(np.lib.stride_tricks.sliding_window_view(a, b.shape), b, b.ndim)"
+    )
+    write(
+        op,
+        op,
+        [tensor(layout, "f64") for layout in (image, kernel, result)],
+        f"lambda a, b, c: c + {product}",
+    )
 
 for op, formula in ELEMENTWISE.items():
     names = ["a", "b", "c"] if formula.rstrip(")").endswith("b") else ["a", "c"]
     reference = f"lambda {', '.join(names)}: {formula}"
     inputs = ", ".join(["rand(5) + 1.5"] * len(names))
+    kind = f"{op}_signed" if op in ("max", "min") else op
     write(op, op, [tensor("k", "f16")] * len(names), reference, inputs)
-    write(f"{op}_kind", f"elementwise kind=#linalg.elementwise_kind<{dict(max='max_signed', min='min_signed').get(op, op)}>", [tensor("k", "f32")] * len(names), reference, inputs)
+    write(
+        f"{op}_kind",
+        f"elementwise kind=#linalg.elementwise_kind<{kind}>",
+        [tensor("k", "f32")] * len(names),
+        reference,
+        inputs,
+    )
 
-write("copy", "copy {cast = #linalg.type_fn<cast_unsigned>}", [tensor("k", "i8"), tensor("k", "bf16")], "lambda a, c: a.astype('u1')")
+write(
+    "copy",
+    "copy {cast = #linalg.type_fn<cast_unsigned>}",
+    [tensor("k", "i8"), tensor("k", "bf16")],
+    "lambda a, c: a.astype('u1')",
+)
 write("fill", "fill", ["bf16", tensor("ik", "bf16")], "lambda a, c: np.full_like(c, a)")
-write("select", "select", [tensor("k", t) for t in ["i1", "i64", "i64", "i64"]], "lambda p, a, b, c: np.where(p, a, b)")
-write("div_unsigned", "div_unsigned", [tensor("i", "i8")] * 3, "lambda a, b, c: a.astype('u1') // b.astype('u1')", "[-2, 7, 9], [3, 2, -1], [0] * 3")
+write(
+    "select",
+    "select",
+    [tensor("k", t) for t in ["i1", "i64", "i64", "i64"]],
+    "lambda p, a, b, c: np.where(p, a, b)",
+)
+write(
+    "div_unsigned",
+    "div_unsigned",
+    [tensor("i", "i8")] * 3,
+    "lambda a, b, c: a.astype('u1') // b.astype('u1')",
+    "[-2, 7, 9], [3, 2, -1], [0] * 3",
+)
 # Two rounds of a linear congruential generator, on the row and then the column.
 write(
     "fill_rng_2d",

@@ -10,9 +10,18 @@ INTEGERS = "[0, 1, 2, -3, 5, 12]"
 
 # The op, its element type, what NumPy calls it, and its inputs.
 UNARY = [
-    *[(op, "f32", f"np.{op}", UNIT) for op in ["cbrt", "cos", "cosh", "exp", "exp2", "sin"]],
-    *[(op, "f64", f"np.{op}", UNIT) for op in ["expm1", "log1p", "sinh", "tan", "tanh"]],
-    *[(op, "f32", f"np.arc{op[1:]}", UNIT) for op in ["acos", "asin", "asinh", "atan", "atanh"]],
+    *[
+        (op, "f32", f"np.{op}", UNIT)
+        for op in ["cbrt", "cos", "cosh", "exp", "exp2", "sin"]
+    ],
+    *[
+        (op, "f64", f"np.{op}", UNIT)
+        for op in ["expm1", "log1p", "sinh", "tan", "tanh"]
+    ],
+    *[
+        (op, "f32", f"np.arc{op[1:]}", UNIT)
+        for op in ["acos", "asin", "asinh", "atan", "atanh"]
+    ],
     *[(op, "f32", f"np.{op}", POSITIVE) for op in ["log", "log10", "log2", "sqrt"]],
     *[(op, "f32", f"np.{op}", HALVES) for op in ["ceil", "floor", "trunc"]],
     *[(op, "f32", f"np.vectorize(math.{op})", UNIT) for op in ["erf", "erfc"]],
@@ -35,7 +44,10 @@ PREDICATES = {
 # The name, the op's text, the types of %0, %1... and of %r, NumPy, and the inputs.
 CASES = [
     *[(op, f"%r = math.{op} %0 : <0>", [t], t, f, x) for op, t, f, x in UNARY],
-    *[(op, f"%r = math.{op} %0 : <0>", ["f32"], "i1", f, CLASSES) for op, f in PREDICATES.items()],
+    *[
+        (op, f"%r = math.{op} %0 : <0>", ["f32"], "i1", f, CLASSES)
+        for op, f in PREDICATES.items()
+    ],
     *[
         (op, f"%r = math.{op} %0, %1 : <0>", [t, t], t, f, x)
         for op, t, f, x in [
@@ -45,10 +57,31 @@ CASES = [
             ("ipowi", "i64", "np.power", f"{INTEGERS}, [0, 1, 9, 3, 2, 4]"),
         ]
     ],
-    ("fpowi", "%r = math.fpowi %0, %1 : <0>, <1>", ["f32", "i64"], "f32", "np.power", f"{POSITIVE}, {INTEGERS}"),
+    (
+        "fpowi",
+        "%r = math.fpowi %0, %1 : <0>, <1>",
+        ["f32", "i64"],
+        "f32",
+        "np.power",
+        f"{POSITIVE}, {INTEGERS}",
+    ),
     ("sincos", "%s, %r = math.sincos %0 : <0>", ["f32"], "f32", "np.cos", UNIT),
-    ("fma", "%r = math.fma %0, %1, %2 : <0>", ["f32"] * 3, "f32", "lambda a, b, c: a * b + c", f"{UNIT}, {UNIT}, {UNIT}"),
-    ("clampf", "%r = math.clampf %0 to [%1, %2] : <0>", ["f32"] * 3, "f32", "np.clip", f"{HALVES}, [-1] * 6, [2] * 6"),
+    (
+        "fma",
+        "%r = math.fma %0, %1, %2 : <0>",
+        ["f32"] * 3,
+        "f32",
+        "lambda a, b, c: a * b + c",
+        f"{UNIT}, {UNIT}, {UNIT}",
+    ),
+    (
+        "clampf",
+        "%r = math.clampf %0 to [%1, %2] : <0>",
+        ["f32"] * 3,
+        "f32",
+        "np.clip",
+        f"{HALVES}, [-1] * 6, [2] * 6",
+    ),
 ]
 
 
@@ -65,7 +98,9 @@ def write(name: str, text: str, types: list[str], result: str, form: str) -> Non
     print("  %c0 = arith.constant 0 : index")
     for i, t in enumerate(types):
         print(f"  %p{i} = ub.poison : {t}")
-        print(f"  %v{i} = vector.transfer_read %a{i}[%c0], %p{i} : tensor<6x{t}>, vector<6x{t}>")
+        print(
+            f"  %v{i} = vector.transfer_read %a{i}[%c0], %p{i} : tensor<6x{t}>, vector<6x{t}>"
+        )
         print(f"  %{i} = vector.shape_cast %v{i} : vector<6x{t}> to vector<2x3x{t}>")
         text = text.replace(f"<{i}>", f"vector<2x3x{t}>")
     print(f"""  {text}
