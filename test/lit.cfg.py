@@ -27,6 +27,7 @@ config.environment["ROTA_VERIFY_EACH"] = "1"
 config.substitutions += [
     ("%python", f'"{sys.executable}"'),
     ("%{root}", f'"{source}"'),
+    ("%{llvm}", f'"{Path(config.llvm_tools_dir).parent}"'),
     ("%{workloads}", f'"{source / "test" / "Workloads" / "Inputs"}"'),
 ]
 # The checkout's path may hold spaces.

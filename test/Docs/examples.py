@@ -1,0 +1,49 @@
+"""Runs the example of every transform op, and each schedule in the manual, on a matmul."""
+
+# RUN: %python %s %{root}
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(sys.argv[1])
+PAYLOAD = """
+func.func @matmul(%a: tensor<45x20xf32>, %b: tensor<20x37xf32>) -> tensor<45x37xf32> {
+  %zero = arith.constant 0.0 : f32
+  %empty = tensor.empty() : tensor<45x37xf32>
+  %c = linalg.fill ins(%zero : f32) outs(%empty : tensor<45x37xf32>) -> tensor<45x37xf32>
+  %d = linalg.matmul ins(%a, %b : tensor<45x20xf32>, tensor<20x37xf32>) outs(%c : tensor<45x37xf32>) -> tensor<45x37xf32>
+  return %d : tensor<45x37xf32>
+}
+"""
+SCHEDULE = """
+!op = !transform.any_op
+!int = !transform.param<i64>
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
+    EXAMPLE
+    transform.yield
+  }
+}
+"""
+
+
+def find_examples(text):
+    return re.findall(r"```mlir\n(.*?)```", text, re.DOTALL)
+
+
+examples = []
+for source in sorted((ROOT / "include/rota/TransformOps").glob("*Ops.td")):
+    for definition in source.read_text().split("\ndef ")[1:]:
+        found = find_examples(definition)
+        assert found, f"{definition.split()[0]} has no example"
+        examples += found
+for page in ("README.md", "docs/schedules.md"):
+    examples += find_examples((ROOT / page).read_text())
+assert len(examples) > 20
+
+for example in examples:
+    schedule = example if "named_sequence" in example else SCHEDULE.replace("EXAMPLE", example)
+    run = subprocess.run(["rota", "check", "-"], input=PAYLOAD + schedule, text=True, capture_output=True)
+    assert run.returncode == 0 and not run.stderr, example + run.stderr
