@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -101,6 +102,26 @@ static LogicalResult decomposePoison(ub::PoisonOp op,
   return success();
 }
 
+/// Where the result has no rank, stock lowering reads any shape as indices.
+static LogicalResult castShapeToIndices(tensor::ReshapeOp op,
+                                        PatternRewriter &rewriter) {
+  TypedValue<RankedTensorType> shape = op.getShape();
+  if (op.getResultType().hasRank() ||
+      shape.getType().getElementType().isIndex())
+    return failure();
+  Type index = rewriter.getIndexType();
+  Value indices = tensor::GenerateOp::create(
+      rewriter, op.getLoc(), shape.getType().clone(index),
+      tensor::createDynamicDimValues(rewriter, op.getLoc(), shape),
+      [&](OpBuilder &body, Location loc, ValueRange position) {
+        Value size = tensor::ExtractOp::create(body, loc, shape, position);
+        tensor::YieldOp::create(
+            body, loc, arith::IndexCastOp::create(body, loc, index, size));
+      });
+  rewriter.modifyOpInPlace(op, [&] { op.getShapeMutable().assign(indices); });
+  return success();
+}
+
 /// Turns a parallel loop that reduces tensors into serial loops.
 static LogicalResult serializeReduction(scf::ParallelOp op,
                                         PatternRewriter &rewriter) {
@@ -160,7 +181,7 @@ struct DecomposeTensorOps
     populateElementMovePatterns(patterns);
     patterns.add(decomposeConcat).add(decomposeSoftmax);
     patterns.add(decomposePoison).add(decomposeSplat);
-    patterns.add(serializeReduction);
+    patterns.add(castShapeToIndices).add(serializeReduction);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);
     // Inside a `vector.mask`, a write cannot get the copy that it may need, and
     // a reduction is not safe from canonicalization.

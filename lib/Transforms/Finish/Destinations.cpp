@@ -5,11 +5,18 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace rota;
 using namespace mlir::bufferization;
+
+static Value createCopy(OpBuilder &builder, Value tensor) {
+  return AllocTensorOp::create(builder, tensor.getLoc(),
+                               cast<RankedTensorType>(tensor.getType()),
+                               /*dynamicSizes=*/ValueRange(), /*copy=*/tensor);
+}
 
 /// Whether `op` is sure to write every element of `init`.
 static bool overwrites(linalg::LinalgOp op, OpOperand &init) {
@@ -31,18 +38,16 @@ static bool overwrites(linalg::LinalgOp op, OpOperand &init) {
 /// does not read, even the elements that the op never writes.
 static void keepUnwrittenElements(linalg::LinalgOp op) {
   OpBuilder builder(op);
-  for (OpOperand &init : op.getDpsInitsMutable()) {
-    auto type = dyn_cast<RankedTensorType>(init.get().getType());
-    if (type && !init.get().getDefiningOp<tensor::EmptyOp>() &&
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (isa<RankedTensorType>(init.get().getType()) &&
+        !init.get().getDefiningOp<tensor::EmptyOp>() &&
         !op.payloadUsesValueFromOperand(&init) && !overwrites(op, init))
-      init.set(AllocTensorOp::create(builder, op.getLoc(), type,
-                                     /*dynamicSizes=*/ValueRange(),
-                                     /*copy=*/init.get()));
-  }
+      init.set(createCopy(builder, init.get()));
 }
 
-/// It also takes a large enough write at the origin to fill its destination,
-/// whatever its mask and its permutation. It does not see that 0 + 0 is 0.
+/// One-Shot Bufferize takes a large enough write at the origin to fill its
+/// destination, whatever its mask and its permutation. It does not see that 0 +
+/// 0 is 0.
 static void keepUnwrittenLanes(vector::TransferWriteOp op) {
   if (!isa<TensorType>(op.getShapedType()) ||
       !op.getShapedType().hasStaticShape() || op.getIndices().empty() ||
@@ -52,6 +57,26 @@ static void keepUnwrittenLanes(vector::TransferWriteOp op) {
   OpBuilder builder(op);
   OpOperand &zero = op.getIndicesMutable()[0];
   zero.set(arith::AddIOp::create(builder, op.getLoc(), zero.get(), zero.get()));
+}
+
+/// One-Shot Bufferize misses that one insertion at the end of a forall may
+/// overwrite what a later one reads.
+static void protectLaterSources(scf::InParallelOp op) {
+  BufferizationOptions options;
+  AnalysisState state(options);
+  TraversalConfig matchesOnly;
+  matchesOnly.alwaysIncludeLeaves = false;
+  OpBuilder builder(op);
+  DenseSet<Value> written;
+  for (auto insert : op.getRegion().getOps<tensor::ParallelInsertSliceOp>()) {
+    OpOperand &source = insert.getSourceMutable();
+    auto isWritten = [&](Value value) { return written.contains(value); };
+    if (!written.empty() &&
+        !state.findValueInReverseUseDefChain(&source, isWritten, matchesOnly)
+             .empty())
+      source.set(createCopy(builder, source.get()));
+    written.insert(insert.getDest());
+  }
 }
 
 /// Stock padding ends in this op, which fails unless it can write in place. On
@@ -66,4 +91,5 @@ void rota::prepareDestinations(Operation *root) {
   root->walk(relaxToCopy);
   root->walk(keepUnwrittenElements);
   root->walk(keepUnwrittenLanes);
+  root->walk(protectLaterSources);
 }

@@ -7,6 +7,7 @@
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace rota;
@@ -52,6 +53,25 @@ static void simplify(func::FuncOp function) {
   });
 }
 
+/// Returns a copy of `payload` with no affine loops, branches or accesses,
+/// which then need no rules of their own. Returns null if it has none.
+static OwningOpRef<ModuleOp> cloneWithoutAffine(ModuleOp payload) {
+  WalkResult search = payload.walk([](Operation *op) {
+    return isa<affine::AffineYieldOp, affine::AffineLoadOp,
+               affine::AffineStoreOp>(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
+  if (!search.wasInterrupted())
+    return nullptr;
+  OwningOpRef<ModuleOp> copy = payload.clone();
+  RewritePatternSet patterns(payload.getContext());
+  populateAffineToStdConversionPatterns(patterns);
+  (void)applyPatternsGreedily(*copy, std::move(patterns),
+                              GreedyRewriteConfig().enableFolding(false));
+  return copy;
+}
+
 static LogicalResult diagnoseUnknownSize(func::FuncOp function, unsigned result,
                                          unsigned dim) {
   InFlightDiagnostic error =
@@ -72,7 +92,13 @@ FailureOr<SizeFunction> rota::buildSizeFunction(func::FuncOp function,
   Location loc = function.getLoc();
   MLIRContext *context = function.getContext();
   context->loadDialect<affine::AffineDialect, arith::ArithDialect,
-                       cf::ControlFlowDialect, scf::SCFDialect>();
+                       cf::ControlFlowDialect, memref::MemRefDialect,
+                       scf::SCFDialect>();
+  OwningOpRef<ModuleOp> lowered =
+      cloneWithoutAffine(function->getParentOfType<ModuleOp>());
+  if (lowered)
+    function = lowered->lookupSymbol<func::FuncOp>(function.getName());
+
   SizeFunction result = {ModuleOp::create(loc), {}};
   auto sizeFunction =
       func::FuncOp::create(loc, name, FunctionType::get(context, {}, {}));

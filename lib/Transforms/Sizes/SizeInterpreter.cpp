@@ -11,7 +11,6 @@
 #include "SizeRules.h"
 #include "rota/Dialect/RotaDialect.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -185,8 +184,7 @@ void SizeInterpreter::run(Operation *op) {
                  b.getFacts(body.back().getOperand(result.getResultNumber())));
     return;
   }
-  if (isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp,
-          affine::AffineForOp, affine::AffineIfOp>(op))
+  if (isa<scf::IfOp, scf::IndexSwitchOp, scf::ForOp, scf::WhileOp>(op))
     runUnknownBranches(op);
 
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))

@@ -117,3 +117,39 @@ func.func @size_through_a_tensor(%a: tensor<?xf32>) -> tensor<?xf32> {
   %r = tensor.splat %one[%m] : tensor<?xf32>
   return %r : tensor<?xf32>
 }
+
+// NUMPY: lambda a: np.tile(a, 3)
+// SHAPES: (2,)
+func.func @affine_grows(%a: tensor<?xf32>) -> tensor<?xf32> {
+  %r = affine.for %i = 0 to 2 iter_args(%x = %a) -> tensor<?xf32> {
+    %y = tensor.concat dim(0) %x, %a : (tensor<?xf32>, tensor<?xf32>) -> tensor<?xf32>
+    affine.yield %y : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+// NUMPY: lambda a, n: a[:1] if n > 2 else a
+// INPUTS: rand(2), 3
+func.func @affine_if_sizes(%a: tensor<?xf32>, %n: index) -> tensor<?xf32> {
+  %c1 = arith.constant 1 : index
+  %r = affine.if affine_set<()[n] : (n - 3 >= 0)>()[%n] -> tensor<?xf32> {
+    %s = tensor.extract_slice %a[0] [%c1] [1] : tensor<?xf32> to tensor<?xf32>
+    affine.yield %s : tensor<?xf32>
+  } else {
+    affine.yield %a : tensor<?xf32>
+  }
+  return %r : tensor<?xf32>
+}
+
+// NUMPY: lambda a, b: (a, np.concatenate([a, b[len(a):]]))
+// SHAPES: (3,), (4,)
+// STATUS 1 FOR SHAPES: (4,), (3,)
+func.func @affine_copy(%a: memref<?xf32>, %b: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = memref.dim %a, %c0 : memref<?xf32>
+  affine.for %i = 0 to %n {
+    %x = affine.load %a[%i] : memref<?xf32>
+    affine.store %x, %b[%i] : memref<?xf32>
+  }
+  return
+}

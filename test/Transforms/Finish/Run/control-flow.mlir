@@ -307,3 +307,40 @@ func.func @returns_slice_from_callee(%a: tensor<4x3xf32>) -> tensor<3xf32> {
   %r = func.call @row(%a) : (tensor<4x3xf32>) -> tensor<3xf32>
   return %r : tensor<3xf32>
 }
+
+// NUMPY: lambda a: (np.where(np.arange(len(a)) % 3 == 1, -a, a), np.where(np.arange(len(a)) % 3 == 1, 2 * a, a))
+// SHAPES: (8,)
+// SHAPES: (0,)
+func.func @forall_strided(%a: tensor<?xf32>) -> (tensor<?xf32>, tensor<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %a, %c0 : tensor<?xf32>
+  %r:2 = scf.forall (%i) = (1) to (%n) step (3) shared_outs(%o = %a, %p = %a) -> (tensor<?xf32>, tensor<?xf32>) {
+    %x = tensor.extract_slice %o[%i] [1] [1] : tensor<?xf32> to tensor<1xf32>
+    %y = arith.negf %x : tensor<1xf32>
+    %z = arith.addf %x, %x : tensor<1xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %y into %o[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
+      tensor.parallel_insert_slice %z into %p[%i] [1] [1] : tensor<1xf32> into tensor<?xf32>
+    }
+  } {mapping = [#rota.threads]}
+  return %r#0, %r#1 : tensor<?xf32>, tensor<?xf32>
+}
+
+// NUMPY: lambda a, n: a * 2.0 ** n + 0
+// INPUTS: rand(3), 3
+func.func @while_changes_types(%a: tensor<3xf32>, %n: i32) -> tensor<3xf64> {
+  %z = arith.constant 0 : i32
+  %one = arith.constant 1 : i32
+  %r:2 = scf.while (%x = %a, %i = %z) : (tensor<3xf32>, i32) -> (i32, tensor<3xf64>) {
+    %w = arith.extf %x : tensor<3xf32> to tensor<3xf64>
+    %p = arith.cmpi slt, %i, %n : i32
+    scf.condition(%p) %i, %w : i32, tensor<3xf64>
+  } do {
+  ^bb0(%i: i32, %w: tensor<3xf64>):
+    %d = arith.addf %w, %w : tensor<3xf64>
+    %x = arith.truncf %d : tensor<3xf64> to tensor<3xf32>
+    %j = arith.addi %i, %one : i32
+    scf.yield %x, %j : tensor<3xf32>, i32
+  }
+  return %r#1 : tensor<3xf64>
+}

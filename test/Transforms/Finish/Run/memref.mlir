@@ -101,3 +101,29 @@ func.func @memref_views(%a: memref<2x3xf32>) -> (memref<3x2xf32>, memref<2xf32>,
   %rank = memref.rank %u : memref<*xf32>
   return %r, %part, %rank : memref<3x2xf32>, memref<2xf32>, index
 }
+
+// NUMPY: lambda a, n: a.sum() * n
+// INPUTS: [1, 2], 3000000
+func.func @bits_in_a_long_loop(%a: tensor<2xi64>, %n: index) -> i64 {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %z = arith.constant 0 : i64
+  %v = vector.transfer_read %a[%c0], %z : tensor<2xi64>, vector<2xi64>
+  %r = scf.for %i = %c0 to %n step %c1 iter_args(%s = %z) -> i64 {
+    %t = memref.alloca() : memref<2x8xi1>
+    %m = arith.constant dense<true> : vector<2x8xi1>
+    vector.transfer_write %m, %t[%c0, %c0] : vector<2x8xi1>, memref<2x8xi1>
+    %j = arith.andi %i, %c1 : index
+    %p = memref.load %t[%j, %j] : memref<2x8xi1>
+    %x = vector.reduction <add>, %v, %s : vector<2xi64> into i64
+    %y = arith.select %p, %x, %z : i64
+    scf.yield %y : i64
+  }
+  return %r : i64
+}
+
+// NUMPY: lambda a: -a
+func.func @dense_layout(%a: memref<2x4xf32, strided<[4, 1]>>) {
+  linalg.negf ins(%a : memref<2x4xf32, strided<[4, 1]>>) outs(%a : memref<2x4xf32, strided<[4, 1]>>)
+  return
+}

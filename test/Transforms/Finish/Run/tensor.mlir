@@ -260,3 +260,24 @@ func.func @collapse_column(%a: tensor<?x?xf32>, %n: index) -> tensor<?xf32> {
   %f = tensor.collapse_shape %s [[0, 1]] : tensor<?x?xf32> into tensor<?xf32>
   return %f : tensor<?xf32>
 }
+
+// NUMPY: lambda a, s: a[3]
+// INPUTS: rand(6), [3, 2]
+func.func @reshape_unranked(%a: tensor<?xf32>, %s: tensor<?xi32>) -> f32 {
+  %c1 = arith.constant 1 : index
+  %u = tensor.reshape %a(%s) : (tensor<?xf32>, tensor<?xi32>) -> tensor<*xf32>
+  %r = tensor.cast %u : tensor<*xf32> to tensor<?x?xf32>
+  %x = tensor.extract %r[%c1, %c1] : tensor<?x?xf32>
+  return %x : f32
+}
+
+// NUMPY: lambda a, n: a[:n].sum()
+// INPUTS: rand(6), 4
+func.func @data_sized_temporary(%a: tensor<6xf32>, %n: tensor<index>) -> tensor<f32> {
+  %k = tensor.extract %n[] : tensor<index>
+  %s = tensor.extract_slice %a[0] [%k] [1] : tensor<6xf32> to tensor<?xf32>
+  %z = arith.constant dense<0.0> : tensor<f32>
+  %t = math.copysign %s, %s : tensor<?xf32>
+  %r = linalg.reduce { arith.addf } ins(%t : tensor<?xf32>) outs(%z : tensor<f32>) dimensions = [0]
+  return %r : tensor<f32>
+}
