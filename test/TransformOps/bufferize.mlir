@@ -9,6 +9,22 @@ func.func @direct(%a: tensor<4xf32>) -> tensor<4xf32> {
   return %r : tensor<4xf32>
 }
 
+// The argument is copied before the first write of the chain, though only the last is analyzed.
+// CHECK-LABEL: @chain_of_writes(
+// CHECK:       memref.copy %arg0, %arg3
+// CHECK-NEXT:  vector.transfer_write %arg1, %arg3[%c0]
+// CHECK-NEXT:  vector.transfer_write %arg2, %arg3[%c1]
+// CHECK-NEXT:  vector.transfer_write %arg1, %arg3[%c2]
+func.func @chain_of_writes(%a: tensor<8xf32>, %x: vector<2xf32>, %y: vector<2xf32>) -> tensor<8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %0 = vector.transfer_write %x, %a[%c0] : vector<2xf32>, tensor<8xf32>
+  %1 = vector.transfer_write %y, %0[%c1] : vector<2xf32>, tensor<8xf32>
+  %2 = vector.transfer_write %x, %1[%c2] : vector<2xf32>, tensor<8xf32>
+  return %2 : tensor<8xf32>
+}
+
 // CHECK-LABEL: @through_a_reshape(
 // CHECK:       %[[VIEW:.*]] = memref.reinterpret_cast %arg1 to offset: [0], sizes: [2, 3], strides: [3, 1]
 // CHECK-NEXT:  linalg.fill {{.*}} outs(%[[VIEW]]

@@ -4,12 +4,14 @@
 
 #include "Destinations.h"
 #include "ResultBuffers.h"
+#include "WriteChains.h"
 #include "rota/Target/KernelABI.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
+#include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -117,7 +119,12 @@ static LogicalResult runOneShotBufferize(ModuleOp module) {
   options.bufferizeFunctionBoundaries = true;
   options.setFunctionBoundaryTypeConversion(LayoutMapOption::IdentityLayoutMap);
   BufferizationState state;
-  return runOneShotModuleBufferize(module, options, state);
+  {
+    HiddenWriteChains hidden(module);
+    if (failed(insertTensorCopies(module, options, state)))
+      return failure();
+  }
+  return bufferizeModuleOp(module, options, state);
 }
 
 LogicalResult rota::bufferize(ModuleOp module) {

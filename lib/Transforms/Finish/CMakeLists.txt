@@ -23,6 +23,7 @@ rota_add_library(RotaFinishTransforms
   VerifyLowered.cpp
   WidenNarrowAccesses.cpp
   Winograd.cpp
+  WriteChains.cpp
 
   LINK
   RotaDialect
