@@ -36,10 +36,14 @@ public:
   explicit Operands(TransformState &state) : state(state) {}
 
   /// The ops of `handle`, which must be `OpType`s; `noun` says so in words.
+  /// An op that the handle holds twice comes once.
   template <typename OpType>
   SmallVector<OpType> getAll(Value handle, StringRef noun) {
     SmallVector<OpType> ops;
+    DenseSet<Operation *> seen;
     for (Operation *op : state.getPayloadOps(handle)) {
+      if (!seen.insert(op).second)
+        continue;
       if (auto typed = dyn_cast<OpType>(op))
         ops.push_back(typed);
       else

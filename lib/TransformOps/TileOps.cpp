@@ -14,7 +14,6 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
-#include "llvm/ADT/MapVector.h"
 
 using namespace rota;
 
@@ -86,36 +85,19 @@ void FoldFillIntoLoopOp::getEffects(Effects &effects) {
 // SplitFullTilesOp
 //===----------------------------------------------------------------------===//
 
-using TilesByLoop = llvm::MapVector<scf::ForOp, SmallVector<Operation *>>;
-
-static llvm::Expected<TilesByLoop>
-groupByRaggedLoop(ArrayRef<linalg::LinalgOp> tiles, int64_t dim) {
-  TilesByLoop groups;
-  for (linalg::LinalgOp tile : tiles) {
-    llvm::Expected<scf::ForOp> loop = findRaggedLoop(tile, dim);
-    if (!loop)
-      return loop.takeError();
-    if (*loop)
-      groups[*loop].push_back(tile);
-  }
-  return groups;
-}
-
 DiagnosedSilenceableFailure SplitFullTilesOp::apply(TransformRewriter &rewriter,
                                                     TransformResults &results,
                                                     TransformState &state) {
   Operands operands(state);
   auto tiles = operands.getAll<linalg::LinalgOp>(getTiles(), "linalg ops");
   int64_t dim = operands.getNumber(getDimension(), getDimensionParam());
-  auto groups = operands.plan([&] { return groupByRaggedLoop(tiles, dim); });
-  if (!groups)
-    return reportRefusal(*this, results, "split the tiles", groups.takeError());
+  auto plan = operands.plan([&] { return planSplitFullTiles(tiles, dim); });
+  if (!plan)
+    return reportRefusal(*this, results, "split the tiles", plan.takeError());
 
-  SmallVector<Operation *> edges;
-  for (auto &[loop, group] : *groups)
-    edges.append(splitFullTiles(rewriter, loop, group));
-  results.set(cast<OpResult>(getFull()), tiles);
-  results.set(cast<OpResult>(getEdges()), edges);
+  SplitTiles split = splitFullTiles(rewriter, *plan);
+  results.set(cast<OpResult>(getFull()), split.full);
+  results.set(cast<OpResult>(getEdges()), split.edges);
   return DiagnosedSilenceableFailure::success();
 }
 
@@ -138,10 +120,8 @@ DiagnosedSilenceableFailure SplitBySizeOp::apply(TransformRewriter &rewriter,
           tiles, [&](auto tile) { return checkSplitBySize(tile, dim); }))
     return reportRefusal(*this, results, "split by size", std::move(refusal));
 
-  SmallVector<Operation *> small;
-  for (linalg::LinalgOp tile : tiles)
-    small.push_back(splitBySize(rewriter, tile, dim, limit));
-  results.set(cast<OpResult>(getSmall()), small);
+  results.set(cast<OpResult>(getSmall()),
+              splitBySize(rewriter, tiles, dim, limit));
   results.set(cast<OpResult>(getLarge()), tiles);
   return DiagnosedSilenceableFailure::success();
 }
@@ -168,7 +148,8 @@ PrefetchOperandOp::apply(TransformRewriter &rewriter, TransformResults &results,
       operands.getNumbers(getSizes(), getSizeParams()),
       operands.getNumber(getLocality(), getLocalityParam()),
       target->cacheLineBytes};
-  auto ops = llvm::to_vector(state.getPayloadOps(getTargets()));
+  auto targets = state.getPayloadOps(getTargets());
+  SetVector<Operation *> ops(targets.begin(), targets.end());
   if (llvm::Error refusal = operands.checkEach(
           ops, [&](Operation *op) { return checkPrefetch(op, request); }))
     return reportRefusal(*this, results, "prefetch", std::move(refusal));

@@ -43,8 +43,8 @@ def PackOperandOp : PackOp<"pack_operand", "before"> {
     loop's. Returns the op, as a `linalg.generic` if the layout is permuted; the
     `linalg.copy` or `linalg.transpose` of one tile; and the loops around that,
     outermost first. Refuses an operand that the op writes, that is computed or
-    carried in the loop, or whose tiles have no bound there, and anything but
-    `scf.for` between the loop and the op.
+    carried in the loop, or whose tiles have no bound there, anything but `scf.for`
+    between the loop and the op, and a permuted layout for a `linalg.map`.
   }];
   let results = (outs TransformHandleTypeInterface:$packed,
                       TransformHandleTypeInterface:$copy,

@@ -13,11 +13,11 @@ def TileOp : RotaTransformOp<"tile"> {
     op that computes an index, which counts as at least 1. The number 0 leaves
     a loop whole.
 
-    Unless a reduction is tiled, the linalg ops that compute the destinations
-    are tiled along. With `fuse_inputs`, so are those in the op's block that
-    compute an input of which each tile reads its own part. Nothing is computed
-    once a tile that was computed once before. Stock `fuse` does not promise
-    that, and takes no run-time size.
+    Unless a reduction is tiled, the linalg ops in the op's block that compute
+    the destinations are tiled along. With `fuse_inputs`, so are those that
+    compute an input of which each tile reads its own part. Nothing but a fill
+    is computed more often than before. Stock `fuse` does not promise that, and
+    takes no run-time size. An op on buffers is tiled alone.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -83,8 +83,8 @@ def SplitFullTilesOp : SplitTilesOp<"split_full_tiles"> {
   let summary = "Separates full tiles from edge tiles along one dimension";
   let description = [{
     Finds the `scf.for` that tiles the given dimension of each op, and moves its
-    short last iteration into a copy of the loop. The full tiles then have a
-    constant size, and need no mask along that dimension.
+    short last iteration into a copy of the loop. The full tiles are then as
+    large as the loop's step: if that is constant, they need no mask there.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -157,7 +157,8 @@ def PrefetchOperandOp : RotaTransformOp<"prefetch", [AttrSizedOperandSegments]> 
     #### Return modes
 
     Only reads the handle. Refuses an operand that is no ranked tensor, a window
-    of another rank or of more than 256 lines, and a locality out of range.
+    of another rank or of more than 256 lines, a locality out of range, and an
+    op inside `scf.forall.in_parallel` or `vector.mask`.
   }];
   let arguments = (ins TransformHandleTypeInterface:$targets,
                        Optional<TransformParamTypeInterface>:$operand_param,

@@ -18,6 +18,7 @@
 #include "rota/Transforms/CPU/InterchangeLoops.h"
 
 #include "LoopInvariance.h"
+#include "LowerBounds.h"
 #include "TileGeometry.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -36,13 +37,6 @@ struct SliceUpdate {
 };
 } // namespace
 
-/// Whether only one use of `tensor` sees its elements.
-static bool hasOneReader(Value tensor) {
-  return llvm::count_if(tensor.getUsers(), [](Operation *user) {
-           return !isa<tensor::DimOp>(user);
-         }) == 1;
-}
-
 static std::optional<SliceUpdate> matchSliceUpdate(Value whole, Value next) {
   SliceUpdate update{nullptr, next.getDefiningOp<tensor::InsertSliceOp>()};
   if (!update.insert || update.insert.getDest() != whole || !next.hasOneUse())
@@ -58,28 +52,6 @@ static std::optional<SliceUpdate> matchSliceUpdate(Value whole, Value next) {
     update.extract = extract;
   }
   return update;
-}
-
-static bool isAtMost(OpFoldResult size, OpFoldResult limit) {
-  std::optional<int64_t> constantLimit = getConstantIntValue(limit);
-  auto fits = [&](OpFoldResult term) {
-    std::optional<int64_t> constant = getConstantIntValue(term);
-    return term == limit ||
-           (constant && constantLimit && *constant <= *constantLimit);
-  };
-  if (fits(size))
-    return true;
-  auto value = dyn_cast<Value>(size);
-  auto min = value ? value.getDefiningOp<affine::AffineMinOp>() : nullptr;
-  return min && llvm::any_of(min.getMap().getResults(), [&](AffineExpr term) {
-           if (auto constant = dyn_cast<AffineConstantExpr>(term))
-             return fits(
-                 getAsIndexOpFoldResult(min.getContext(), constant.getValue()));
-           if (auto dim = dyn_cast<AffineDimExpr>(term))
-             return fits(min.getDimOperands()[dim.getPosition()]);
-           auto symbol = dyn_cast<AffineSymbolExpr>(term);
-           return symbol && fits(min.getSymbolOperands()[symbol.getPosition()]);
-         });
 }
 
 /// How far `offset` moves with each iteration of `loop`, if nothing else in

@@ -45,10 +45,26 @@ static std::optional<unsigned> findInvariantTerm(affine::AffineMinOp min,
   return std::nullopt;
 }
 
+static bool neverDecreases(AffineExpr expr) {
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return true;
+  if (binary.getKind() == AffineExprKind::Add)
+    return neverDecreases(binary.getLHS()) && neverDecreases(binary.getRHS());
+  auto factor = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  return binary.getKind() != AffineExprKind::Mod && factor &&
+         factor.getValue() > 0 && neverDecreases(binary.getLHS());
+}
+
 bool rota::isBounded(OpFoldResult size, scf::ForOp loop) {
   auto value = dyn_cast<Value>(size);
   if (!value || isInvariant(value, loop))
     return true;
+  if (auto apply = value.getDefiningOp<affine::AffineApplyOp>())
+    return neverDecreases(apply.getMap().getResult(0)) &&
+           llvm::all_of(apply.getOperands(), [&](Value operand) {
+             return isBounded(operand, loop);
+           });
   auto min = value.getDefiningOp<affine::AffineMinOp>();
   return min && findInvariantTerm(min, loop);
 }
@@ -60,6 +76,12 @@ OpFoldResult rota::buildBound(OpBuilder &b, OpFoldResult size,
     return size;
   if (isInvariant(value, loop))
     return getAsOpFoldResult(computeBefore(b, value, loop));
+  if (auto apply = value.getDefiningOp<affine::AffineApplyOp>())
+    return affine::makeComposedFoldedAffineApply(
+        b, apply.getLoc(), apply.getMap(),
+        llvm::map_to_vector(apply.getOperands(), [&](Value operand) {
+          return buildBound(b, operand, loop);
+        }));
   auto min = value.getDefiningOp<affine::AffineMinOp>();
   auto operands = llvm::map_to_vector(
       min.getOperands(), [&](Value operand) -> OpFoldResult {

@@ -15,7 +15,8 @@ bool isInvariant(Value value, scf::ForOp loop);
 /// Computes an invariant `value` at `b`, which stands before `loop`.
 Value computeBefore(OpBuilder &b, Value value, scf::ForOp loop);
 
-/// Whether `size` is invariant in `loop`, or a minimum with an invariant term.
+/// Whether `size` is invariant in `loop`, a minimum with an invariant term, or
+/// grows with such sizes, as the input of a convolution's tile does.
 bool isBounded(OpFoldResult size, scf::ForOp loop);
 
 /// The most that a bounded `size` can be in `loop`, computed as above.

@@ -62,6 +62,28 @@ static bool isGreater(AffineExpr expr, ArrayRef<Value> symbols, int64_t bound) {
   return false;
 }
 
+bool rota::isAtMost(OpFoldResult size, OpFoldResult limit) {
+  std::optional<int64_t> constantLimit = getConstantIntValue(limit);
+  auto fits = [&](OpFoldResult term) {
+    std::optional<int64_t> constant = getConstantIntValue(term);
+    return term == limit ||
+           (constant && constantLimit && *constant <= *constantLimit);
+  };
+  if (fits(size))
+    return true;
+  auto value = dyn_cast<Value>(size);
+  auto min = value ? value.getDefiningOp<affine::AffineMinOp>() : nullptr;
+  return min && llvm::any_of(min.getMap().getResults(), [&](AffineExpr term) {
+           if (auto constant = dyn_cast<AffineConstantExpr>(term))
+             return fits(
+                 getAsIndexOpFoldResult(min.getContext(), constant.getValue()));
+           if (auto dim = dyn_cast<AffineDimExpr>(term))
+             return fits(min.getDimOperands()[dim.getPosition()]);
+           auto symbol = dyn_cast<AffineSymbolExpr>(term);
+           return symbol && fits(min.getSymbolOperands()[symbol.getPosition()]);
+         });
+}
+
 bool rota::isGreaterAt(Operation *user, Value size, int64_t bound) {
   return isTestedGreater(user, size, bound) ||
          isGreater(getAffineSymbolExpr(0, size.getContext()), size, bound);

@@ -5,12 +5,15 @@
 
 #include "rota/Support/LLVM.h"
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/OpDefinition.h"
 
 namespace rota {
 
 /// Whether the index `size` provably exceeds `bound` wherever `user` runs.
 bool isGreaterAt(Operation *user, Value size, int64_t bound);
+
+/// Whether `size` is `limit`, a constant up to it, or a minimum with either.
+bool isAtMost(OpFoldResult size, OpFoldResult limit);
 
 } // namespace rota
 

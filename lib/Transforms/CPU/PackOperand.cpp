@@ -126,7 +126,7 @@ Value Packer::allocate() {
 /// Vector code may read a short row of the buffer at full width and ignore the
 /// rest. Zeros there keep denormals and unwritten memory out of its registers.
 Value Packer::zeroRaggedTiles(Value buffer) {
-  if (plan.layout.empty())
+  if (plan.layout.empty() || !elementType.isSignlessIntOrIndexOrFloat())
     return buffer;
   scf::ForOp ragged = findTilingLoop(findSize(tile, plan.layout.back()));
   const auto *position = llvm::find(plan.loops, ragged);
@@ -179,7 +179,12 @@ tensor::ExtractSliceOp Packer::sliceBuffer(Value buffer,
   SmallVector<OpFoldResult> strides(offsets.size(), rewriter.getIndexAttr(1));
   SmallVector<OpFoldResult> sizes(plan.loops.size(), rewriter.getIndexAttr(1));
   SmallVector<OpFoldResult> tileSizes =
-      applyPermutation(findSizes(mapping.lookupOrDefault(tile)), plan.layout);
+      findSizes(mapping.lookupOrDefault(tile));
+  // Some ops need the very shape that they had, not a more static one.
+  for (auto [dim, size] : llvm::enumerate(tileSizes))
+    if (cast<ShapedType>(tile.getType()).isDynamicDim(dim))
+      size = getValueOrCreateConstantIndexOp(rewriter, loc, size);
+  applyPermutationToVector(tileSizes, plan.layout);
   llvm::append_range(sizes, tileSizes);
   auto type =
       RankedTensorType::get(decomposeMixedValues(tileSizes).first, elementType);

@@ -75,8 +75,6 @@ llvm::Expected<PackPlan> rota::planPack(linalg::LinalgOp op,
   if (!isIdentityPermutation(plan.layout) && isa<linalg::MapOp>(op))
     return refuse(op.getLoc(), "a linalg.map cannot read another layout",
                   "rewrite it as a linalg.generic first");
-  if (!getElementTypeOrSelf(tile).isIntOrIndexOrFloat())
-    return refuse(op.getLoc(), "the elements are neither integers nor floats");
 
   DenseSet<Value> seen;
   if (llvm::Error refusal = traceSlicing(tile, plan, seen))

@@ -6,6 +6,7 @@
 #include "rota/Dialect/RotaDialect.h"
 
 #include "mlir/Dialect/Utils/IndexingUtils.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace rota;
@@ -18,7 +19,8 @@ static SmallVector<int64_t> getLineShape(Value tensor, int64_t cacheLineBytes) {
   auto type = cast<RankedTensorType>(tensor.getType());
   int64_t elementBytes = DataLayout().getTypeSize(type.getElementType());
   SmallVector<int64_t> shape(type.getRank(), 1);
-  shape.back() = std::max<int64_t>(1, cacheLineBytes / elementBytes);
+  shape.back() =
+      std::max<int64_t>(1, cacheLineBytes / std::max<int64_t>(1, elementBytes));
   return shape;
 }
 
@@ -26,7 +28,13 @@ llvm::Error rota::checkPrefetch(Operation *op, const PrefetchRequest &request) {
   auto operand = getTensorOperand(op, request.operandNumber);
   if (!operand)
     return operand.takeError();
+  if (isa<scf::InParallelOp, vector::MaskOp>(op->getParentOp()))
+    return refuse(op->getLoc(), "no other op may stand beside this one",
+                  "prefetch before the op that holds it");
   Value tensor = (*operand)->get();
+  Type element = getElementTypeOrSelf(tensor);
+  if (!element.isIntOrIndexOrFloat() && !isa<ComplexType, VectorType>(element))
+    return refuse(op->getLoc(), "the size of an element is unknown");
   size_t rank = cast<RankedTensorType>(tensor.getType()).getRank();
   if (rank == 0 || request.offsets.size() != rank ||
       request.sizes.size() != rank)

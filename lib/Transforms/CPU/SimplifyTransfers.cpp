@@ -87,7 +87,9 @@ static bool mattersOnlyUnder(Value mask, Value value, DenseSet<Value> &seen) {
     if (auto loop = dyn_cast<scf::ForOp>(user->getParentOp());
         loop && isa<scf::YieldOp>(user)) {
       unsigned index = use.getOperandNumber();
-      return mattersOnlyUnder(mask, loop.getResult(index), seen) &&
+      // A mask from inside the loop may differ in the next iteration.
+      return loop.isDefinedOutsideOfLoop(mask) &&
+             mattersOnlyUnder(mask, loop.getResult(index), seen) &&
              mattersOnlyUnder(mask, loop.getRegionIterArg(index), seen);
     }
     return user->hasTrait<OpTrait::Elementwise>() && isPure(user) &&

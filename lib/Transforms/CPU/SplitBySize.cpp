@@ -17,12 +17,15 @@ llvm::Error rota::checkSplitBySize(linalg::LinalgOp tile, int64_t dim) {
 
 /// The linalg ops that compute `tile`'s operands and that nothing needs sooner,
 /// then `tile`. Together, each version can pass its values on in registers.
-static SetVector<Operation *> collectWithProducers(Operation *tile) {
+/// The other `tiles` get branches of their own.
+static SetVector<Operation *>
+collectWithProducers(Operation *tile, ArrayRef<linalg::LinalgOp> tiles) {
   DominanceInfo dominance;
   SetVector<Operation *> ops;
   for (Value operand : tile->getOperands()) {
     auto producer = operand.getDefiningOp<linalg::LinalgOp>();
     if (producer && isMemoryEffectFree(producer) &&
+        !llvm::is_contained(tiles, producer) &&
         producer->getBlock() == tile->getBlock() &&
         llvm::all_of(producer->getUsers(), [&](Operation *user) {
           return dominance.dominates(tile, user);
@@ -33,27 +36,35 @@ static SetVector<Operation *> collectWithProducers(Operation *tile) {
   return ops;
 }
 
-Operation *rota::splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
-                             int64_t dim, int64_t limit) {
+static OpFoldResult buildLoopSize(OpBuilder &b, linalg::LinalgOp tile,
+                                  int64_t dim) {
+  if (OpFoldResult size = findLoopSize(tile, dim))
+    return size;
+  // Measuring every operand would keep their producers out of the branches.
+  Value operand;
+  unsigned operandDim = 0;
+  if (succeeded(
+          tile.mapIterationSpaceDimToOperandDim(dim, operand, operandDim)))
+    return linalg::createFoldedDimOp(b, tile.getLoc(), operand, operandDim);
+  return tile.createLoopRanges(b, tile.getLoc())[dim].size;
+}
+
+static Operation *splitOne(RewriterBase &rewriter, linalg::LinalgOp tile,
+                           ArrayRef<linalg::LinalgOp> tiles, int64_t dim,
+                           int64_t limit) {
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(tile);
   Location loc = tile.getLoc();
-  OpFoldResult size = findLoopSize(tile, dim);
-  if (!size) {
-    // Measuring the tile's own operands could give its inits another use.
-    Value operand;
-    unsigned operandDim = 0;
-    (void)tile.mapIterationSpaceDimToOperandDim(dim, operand, operandDim);
-    size = linalg::createFoldedDimOp(rewriter, loc, operand, operandDim);
-  }
+  OpFoldResult size = buildLoopSize(rewriter, tile, dim);
   Value isSmall = rewriter.createOrFold<arith::CmpIOp>(
       loc, arith::CmpIPredicate::sle,
       getValueOrCreateConstantIndexOp(rewriter, loc, size),
       arith::ConstantIndexOp::create(rewriter, loc, limit));
 
-  SetVector<Operation *> ops = collectWithProducers(tile);
+  SetVector<Operation *> ops = collectWithProducers(tile, tiles);
   auto isOutside = [&](OpOperand &use) {
-    return !ops.contains(use.getOwner());
+    return llvm::none_of(
+        ops, [&](Operation *op) { return op->isAncestor(use.getOwner()); });
   };
   SmallVector<Value> outputs;
   for (Operation *op : ops)
@@ -78,4 +89,12 @@ Operation *rota::splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
   rewriter.setInsertionPointToEnd(branch.elseBlock());
   scf::YieldOp::create(rewriter, loc, outputs);
   return twins.lookup(tile.getOperation());
+}
+
+SmallVector<Operation *> rota::splitBySize(RewriterBase &rewriter,
+                                           ArrayRef<linalg::LinalgOp> tiles,
+                                           int64_t dim, int64_t limit) {
+  return llvm::map_to_vector(tiles, [&](linalg::LinalgOp tile) {
+    return splitOne(rewriter, tile, tiles, dim, limit);
+  });
 }

@@ -123,6 +123,12 @@ bool rota::isWholeSlice(OffsetSizeAndStrideOpInterface slice, Value whole) {
   });
 }
 
+bool rota::hasOneReader(Value tensor) {
+  return llvm::count_if(tensor.getUsers(), [](Operation *user) {
+           return !isa<tensor::DimOp>(user);
+         }) == 1;
+}
+
 llvm::Error rota::checkLoopDim(linalg::LinalgOp op, int64_t dim) {
   if (dim >= 0 && dim < op.getNumLoops())
     return llvm::Error::success();

@@ -25,6 +25,9 @@ scf::ForOp findTilingLoop(OpFoldResult size);
 /// Whether `slice` provably takes or replaces all of `whole`.
 bool isWholeSlice(OffsetSizeAndStrideOpInterface slice, Value whole);
 
+/// Whether only one use of `tensor` sees its elements.
+bool hasOneReader(Value tensor);
+
 /// Refuses a `dim` that is no loop of `op`.
 llvm::Error checkLoopDim(linalg::LinalgOp op, int64_t dim);
 

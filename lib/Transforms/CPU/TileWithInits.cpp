@@ -2,6 +2,8 @@
 
 #include "rota/Transforms/CPU/TileWithInits.h"
 
+#include "TileGeometry.h"
+
 #include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/Iterators.h"
@@ -63,7 +65,7 @@ llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
   if (llvm::all_of(request.sizes, leavesLoopWhole))
     return refuse(op.getLoc(), "no loop has a size");
   for (OpFoldResult size : request.sizes) {
-    if (getConstantIntValue(size).value_or(0) < 0)
+    if (isa<Attribute>(size) && getConstantIntValue(size) < 0)
       return refuse(op.getLoc(), "a size is negative");
     auto value = dyn_cast<Value>(size);
     if (value && !DominanceInfo().properlyDominates(value, op))
@@ -82,23 +84,37 @@ llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
   return llvm::Error::success();
 }
 
-static bool hasFusableProducer(Value value) {
+/// Whether `op`'s block computes `value`, with an op that can be tiled along.
+static bool hasFusableProducer(Value value, Operation *op) {
   auto producer = value.getDefiningOp<linalg::LinalgOp>();
-  return producer && producer->getNumResults() == 1 &&
-         isMemoryEffectFree(producer) && hasSliceableOperands(producer);
+  return producer && producer->getBlock() == op->getBlock() &&
+         producer->getNumResults() == 1 && isMemoryEffectFree(producer) &&
+         hasSliceableOperands(producer);
 }
 
 /// Whether the tiles take `input` apart, and nothing needs it before they end.
 static bool canFuseInput(OpOperand &input, ArrayRef<OpFoldResult> sizes) {
   auto op = cast<linalg::LinalgOp>(input.getOwner());
-  return hasFusableProducer(input.get()) &&
-         input.get().getParentBlock() == op->getBlock() &&
+  return hasFusableProducer(input.get(), op) &&
          op.getMatchingIndexingMap(&input).isProjectedPermutation() &&
          !findSharedLoop(input, sizes) &&
          llvm::all_of(input.get().getUses(), [&](OpOperand &use) {
            return &use == &input ||
                   DominanceInfo().properlyDominates(op, use.getOwner());
          });
+}
+
+/// The values that lead up to `op`'s destinations. A producer that something
+/// else reads would run twice, which only a fill is cheap enough for.
+static DenseSet<Value> findFusableInits(linalg::LinalgOp op) {
+  DenseSet<Value> inits;
+  for (Value init : op.getDpsInits())
+    while (hasFusableProducer(init, op) &&
+           (hasOneReader(init) || init.getDefiningOp<linalg::FillOp>())) {
+      inits.insert(init);
+      init = init.getDefiningOp<linalg::LinalgOp>().getDpsInits().front();
+    }
+  return inits;
 }
 
 static scf::SCFTileAndFuseOptions::ControlFnTy
@@ -108,11 +124,13 @@ chooseProducers(linalg::LinalgOp op, const TileRequest &request) {
   for (OpOperand *input : op.getDpsInputOperands())
     if (request.fusesInputs && canFuseInput(*input, request.sizes))
       inputs[input->get()].yieldProducerReplacement = !input->get().hasOneUse();
-  bool fusesInits = !findTiledReduction(op, request.sizes);
+  DenseSet<Value> inits;
+  if (!findTiledReduction(op, request.sizes))
+    inits = findFusableInits(op);
 
   return [=](tensor::ExtractSliceOp, OpResult source,
              bool isDestination) -> std::optional<Fusion> {
-    if (isDestination && fusesInits && hasFusableProducer(source))
+    if (isDestination && inits.contains(source))
       return Fusion{};
     if (!isDestination && inputs.contains(source))
       return inputs.at(source);
@@ -134,6 +152,18 @@ static void eraseUnused(RewriterBase &rewriter, Operation *first,
     op->walk<WalkOrder::PostOrder, ReverseIterator>(eraseIfUnused);
 }
 
+/// A buffer has no producer to fuse, and upstream's fusion rejects it.
+static TiledOp tileOnBuffers(RewriterBase &rewriter, linalg::LinalgOp op,
+                             const scf::SCFTilingOptions &options) {
+  FailureOr<scf::SCFTilingResult> tiled =
+      scf::tileUsingSCF(rewriter, cast<TilingInterface>(*op), options);
+  if (failed(tiled))
+    llvm::reportFatalInternalError("a checked linalg op did not tile");
+  rewriter.eraseOp(op);
+  return {tiled->tiledOps.front(),
+          llvm::to_vector_of<Operation *>(tiled->loops)};
+}
+
 TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
                             const TileRequest &request) {
   OpBuilder::InsertionGuard guard(rewriter);
@@ -150,6 +180,8 @@ TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
   if (request.isParallel)
     options.tilingOptions.setLoopType(
         scf::SCFTilingOptions::LoopType::ForallOp);
+  if (op->getNumResults() == 0)
+    return tileOnBuffers(rewriter, op, options.tilingOptions);
   options.setFusionControlFn(chooseProducers(op, request));
   FailureOr<scf::SCFTileAndFuseResult> tiled =
       scf::tileConsumerAndFuseProducersUsingSCF(

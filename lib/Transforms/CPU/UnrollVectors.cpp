@@ -155,12 +155,15 @@ llvm::Error rota::checkUnrollVectors(Operation *scope, int64_t lanes) {
     return refuse(scope->getLoc(), "a vector needs at least one lane");
   Operation *oversized = nullptr;
   scope->walk([&](Operation *op) {
-    for (Type type : op->getResultTypes())
+    SmallVector<Type> types(op->getResultTypes());
+    llvm::append_range(types, op->getOperandTypes());
+    for (Type type : types)
       if (needsUnrolling(type, lanes)) {
         VectorPieces pieces(cast<VectorType>(type), lanes);
         if (pieces.getNumRows() *
-                llvm::divideCeilSigned(pieces.getRowLength(), lanes) >
-            kMaxPieces)
+                    llvm::divideCeilSigned(pieces.getRowLength(), lanes) >
+                kMaxPieces &&
+            !oversized)
           oversized = op;
       }
   });

@@ -11,11 +11,12 @@ namespace rota {
 
 llvm::Error checkSplitBySize(linalg::LinalgOp tile, int64_t dim);
 
-/// Puts `tile`, with the linalg ops that compute its operands, into the else
+/// Puts each tile, with the linalg ops that compute its operands, into the else
 /// branch of an `scf.if` on whether loop `dim` has at most `limit` iterations.
-/// Returns the tile's twin in the other branch.
-Operation *splitBySize(RewriterBase &rewriter, linalg::LinalgOp tile,
-                       int64_t dim, int64_t limit);
+/// Returns the tiles' twins in the other branches.
+SmallVector<Operation *> splitBySize(RewriterBase &rewriter,
+                                     ArrayRef<linalg::LinalgOp> tiles,
+                                     int64_t dim, int64_t limit);
 
 } // namespace rota
 

@@ -10,14 +10,23 @@
 
 namespace rota {
 
-/// The loop whose last iteration cuts `tile` short along `dim`, or null if the
-/// tile's size there is constant.
-llvm::Expected<scf::ForOp> findRaggedLoop(linalg::LinalgOp tile, int64_t dim);
+struct SplitTilesPlan {
+  SmallVector<Operation *> tiles;
+  /// The loop whose last iteration cuts a tile short. A tile of constant size
+  /// has none.
+  DenseMap<Operation *, scf::ForOp> raggedLoops;
+};
 
-/// Moves the short iteration of `loop` to a copy after it, and returns that
-/// copy's twins of `tiles`. Returns none if no iteration is short.
-SmallVector<Operation *> splitFullTiles(RewriterBase &rewriter, scf::ForOp loop,
-                                        ArrayRef<Operation *> tiles);
+struct SplitTiles {
+  SmallVector<Operation *> full, edges;
+};
+
+llvm::Expected<SplitTilesPlan>
+planSplitFullTiles(ArrayRef<linalg::LinalgOp> tiles, int64_t dim);
+
+/// Moves the short iteration of each ragged loop to a copy after it. Every copy
+/// of a tile is among the results.
+SplitTiles splitFullTiles(RewriterBase &rewriter, const SplitTilesPlan &plan);
 
 } // namespace rota
 
