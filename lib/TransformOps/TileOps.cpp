@@ -72,7 +72,7 @@ FoldFillIntoLoopOp::apply(TransformRewriter &rewriter,
   auto plans = operands.plan([&] { return planFoldFill(loop); });
   if (!plans)
     return reportRefusal(*this, results, "fold the fill", plans.takeError());
-  for (FoldFillPlan plan : *plans)
+  for (const FoldFillPlan &plan : *plans)
     foldFill(rewriter, plan);
   return DiagnosedSilenceableFailure::success();
 }

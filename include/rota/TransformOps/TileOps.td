@@ -54,7 +54,8 @@ def FoldFillIntoLoopOp : RotaTransformOp<"fold_fill_into_loop"> {
     starts from the fill's destination instead, and an elementwise op in the
     loop chooses the fill's value in the first iteration. Further tiling with
     `transform.rota.tile` takes that op into each register tile, which
-    saves a pass over memory. A loop that never runs still fills.
+    saves a pass over memory. The fill stays for a run in which the loop has no
+    iteration, or the op's slice of the tensor is not all of it.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op

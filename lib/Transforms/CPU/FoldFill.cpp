@@ -4,24 +4,41 @@
 //   for %k iter(%acc = %start)    =>   for %k iter(%acc = %start)
 //     op(..., %acc)                      op(..., %k is first ? %v : %acc)
 //
+// Tiling may size the accumulator's slice by another operand. The fill then
+// also stays for the case that the slice turns out not to be whole.
+//
 //===----------------------------------------------------------------------===//
 
 #include "rota/Transforms/CPU/FoldFill.h"
 
+#include "LoopInvariance.h"
 #include "TileGeometry.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 
 using namespace rota;
 
-/// The destination operand through which a linalg op takes all of `carried`,
-/// if nothing else can see the values of `carried`.
-static OpOperand *findAccumulator(BlockArgument carried) {
+/// Whether `slice` may take or replace all of `carried`. The plan notes a
+/// doubt.
+static bool mayBeWhole(OffsetSizeAndStrideOpInterface slice, Value carried,
+                       FoldFillPlan &plan) {
+  if (isWholeSlice(slice, carried))
+    return true;
+  plan.unprovenSlices.push_back(slice);
+  return slice.hasZeroOffset() && slice.hasUnitStride() &&
+         llvm::all_of(slice.getSizes(),
+                      [&](Value size) { return isInvariant(size, plan.loop); });
+}
+
+/// The destination operand through which a linalg op takes all of the filled
+/// tensor, if nothing else can see its values.
+static OpOperand *findAccumulator(FoldFillPlan &plan) {
+  BlockArgument carried = plan.loop.getTiedLoopRegionIterArg(plan.loopInit);
   SmallVector<OpOperand *> readers;
   for (OpOperand &use : carried.getUses()) {
     auto insert = dyn_cast<tensor::InsertSliceOp>(use.getOwner());
     bool overwrites = insert && &use == &insert.getDestMutable() &&
-                      isWholeSlice(insert, carried);
+                      mayBeWhole(insert, carried, plan);
     if (!overwrites && !isa<tensor::DimOp>(use.getOwner()))
       readers.push_back(&use);
   }
@@ -30,7 +47,7 @@ static OpOperand *findAccumulator(BlockArgument carried) {
 
   OpOperand *use = readers.front();
   if (auto slice = dyn_cast<tensor::ExtractSliceOp>(use->getOwner())) {
-    if (!isWholeSlice(slice, carried) || !slice->hasOneUse())
+    if (!mayBeWhole(slice, carried, plan) || !slice->hasOneUse())
       return nullptr;
     use = &*slice->use_begin();
   }
@@ -46,32 +63,48 @@ llvm::Expected<SmallVector<FoldFillPlan>> rota::planFoldFill(scf::ForOp loop) {
     auto fill = init.get().getDefiningOp<linalg::FillOp>();
     if (!fill)
       continue;
-    OpOperand *accumulator =
-        findAccumulator(loop.getTiedLoopRegionIterArg(&init));
-    if (!accumulator)
+    FoldFillPlan plan{loop, fill, &init, nullptr, {}};
+    plan.accumulator = findAccumulator(plan);
+    if (!plan.accumulator)
       return refuse(loop.getLoc(),
                     "the filled tensor is not, as a whole and alone, the "
                     "destination of one linalg op in the loop",
                     "fold the fill right after tiling only reduction loops; a "
                     "parallel loop takes it through transform.rota.tile");
-    plans.push_back({loop, fill, &init, accumulator});
+    plans.push_back(std::move(plan));
   }
   return plans;
 }
 
-/// Keeps the fill for the case that the loop never runs.
-static Value fillIfNoIteration(RewriterBase &rewriter, scf::ForOp loop,
-                               linalg::FillOp fill) {
-  Location loc = fill.getLoc();
-  Value isEmpty = rewriter.createOrFold<arith::CmpIOp>(
-      loc,
+/// Whether the loop never runs, or its op leaves part of the tensor out.
+static Value buildNeedsFill(OpBuilder &builder, const FoldFillPlan &plan) {
+  scf::ForOp loop = plan.loop;
+  linalg::FillOp fill = plan.fill;
+  ImplicitLocOpBuilder b(fill.getLoc(), builder);
+  Value needed = b.createOrFold<arith::CmpIOp>(
       loop.getUnsignedCmp() ? arith::CmpIPredicate::uge
                             : arith::CmpIPredicate::sge,
       loop.getLowerBound(), loop.getUpperBound());
-  if (isZeroInteger(isEmpty))
+  for (OffsetSizeAndStrideOpInterface slice : plan.unprovenSlices)
+    for (auto [dim, size] : llvm::enumerate(slice.getMixedSizes())) {
+      Value taken = getValueOrCreateConstantIndexOp(b, b.getLoc(),
+                                                    buildBound(b, size, loop));
+      Value extent =
+          linalg::createOrFoldDimOp(b, b.getLoc(), fill.output(), dim);
+      needed = b.createOrFold<arith::OrIOp>(
+          needed, b.createOrFold<arith::CmpIOp>(arith::CmpIPredicate::ne, taken,
+                                                extent));
+    }
+  return needed;
+}
+
+static Value fillIf(RewriterBase &rewriter, Value condition,
+                    linalg::FillOp fill) {
+  Location loc = fill.getLoc();
+  if (isZeroInteger(condition))
     return fill.output();
   return scf::IfOp::create(
-             rewriter, loc, isEmpty,
+             rewriter, loc, condition,
              [&](OpBuilder &b, Location) {
                scf::YieldOp::create(b, loc, b.clone(*fill)->getResults());
              },
@@ -81,14 +114,16 @@ static Value fillIfNoIteration(RewriterBase &rewriter, scf::ForOp loop,
       .getResult(0);
 }
 
-void rota::foldFill(RewriterBase &rewriter, FoldFillPlan plan) {
-  auto [loop, fill, loopInit, accumulator] = plan;
+void rota::foldFill(RewriterBase &rewriter, const FoldFillPlan &plan) {
+  scf::ForOp loop = plan.loop;
+  linalg::FillOp fill = plan.fill;
+  OpOperand *accumulator = plan.accumulator;
   Location loc = fill.getLoc();
   OpBuilder::InsertionGuard guard(rewriter);
 
   rewriter.setInsertionPoint(loop);
-  Value start = fillIfNoIteration(rewriter, loop, fill);
-  rewriter.modifyOpInPlace(loop, [&] { loopInit->set(start); });
+  Value start = fillIf(rewriter, buildNeedsFill(rewriter, plan), fill);
+  rewriter.modifyOpInPlace(loop, [&] { plan.loopInit->set(start); });
   auto type = cast<RankedTensorType>(accumulator->get().getType());
   Value value =
       convertScalarToDtype(rewriter, loc, fill.value(), type.getElementType(),
@@ -111,6 +146,5 @@ void rota::foldFill(RewriterBase &rewriter, FoldFillPlan plan) {
       });
   rewriter.modifyOpInPlace(op, [&] { accumulator->set(reset.getResult(0)); });
 
-  if (fill->use_empty())
-    rewriter.eraseOp(fill);
+  eraseIfUnread(rewriter, fill);
 }

@@ -16,7 +16,7 @@ static llvm::Error traceSlicing(Value value, PackPlan &plan,
   if (plan.before.isDefinedOutsideOfLoop(value) || !seen.insert(value).second)
     return llvm::Error::success();
 
-  if (scf::ForOp loop = scf::getForInductionVarOwner(value)) {
+  if (scf::ForOp loop = getLoopCountingWith(value)) {
     plan.loops.push_back(loop);
     if (!hasBoundedTripCount(loop, plan.before) ||
         !loop.getInductionVar().getType().isIndex())

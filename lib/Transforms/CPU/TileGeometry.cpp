@@ -97,6 +97,11 @@ OpFoldResult rota::findLoopSize(linalg::LinalgOp op, unsigned dim) {
   return {};
 }
 
+scf::ForOp rota::getLoopCountingWith(Value value) {
+  scf::ForOp loop = scf::getForInductionVarOwner(value);
+  return loop && loop.getInductionVar() == value ? loop : nullptr;
+}
+
 scf::ForOp rota::findTilingLoop(OpFoldResult size) {
   auto value = dyn_cast_if_present<Value>(size);
   auto min = value ? value.getDefiningOp<affine::AffineMinOp>() : nullptr;
@@ -104,7 +109,7 @@ scf::ForOp rota::findTilingLoop(OpFoldResult size) {
     return nullptr;
   scf::ForOp innermost;
   for (Value operand : min.getOperands())
-    if (scf::ForOp loop = scf::getForInductionVarOwner(operand))
+    if (scf::ForOp loop = getLoopCountingWith(operand))
       if (!innermost || innermost->isProperAncestor(loop))
         innermost = loop;
   return innermost;
@@ -127,6 +132,13 @@ bool rota::hasOneReader(Value tensor) {
   return llvm::count_if(tensor.getUsers(), [](Operation *user) {
            return !isa<tensor::DimOp>(user);
          }) == 1;
+}
+
+void rota::eraseIfUnread(RewriterBase &rewriter, linalg::LinalgOp op) {
+  if (llvm::all_of(op->getUsers(), llvm::IsaPred<tensor::DimOp>))
+    rewriter.replaceAllUsesWith(op->getResult(0), op.getDpsInits().front());
+  if (op->use_empty())
+    rewriter.eraseOp(op);
 }
 
 llvm::Error rota::checkLoopDim(linalg::LinalgOp op, int64_t dim) {

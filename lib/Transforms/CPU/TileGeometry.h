@@ -19,6 +19,10 @@ SmallVector<OpFoldResult> findSizes(Value shaped);
 /// The trip count of loop `dim` of `op`, as `findSize` gives it.
 OpFoldResult findLoopSize(linalg::LinalgOp op, unsigned dim);
 
+/// The loop that counts with `value`. Upstream's getForInductionVarOwner
+/// answers for a carried value too.
+scf::ForOp getLoopCountingWith(Value value);
+
 /// The loop in whose `min(step, end - iv)` tiling computes `size`, or null.
 scf::ForOp findTilingLoop(OpFoldResult size);
 
@@ -27,6 +31,10 @@ bool isWholeSlice(OffsetSizeAndStrideOpInterface slice, Value whole);
 
 /// Whether only one use of `tensor` sees its elements.
 bool hasOneReader(Value tensor);
+
+/// Erases `op` unless something reads its one result's elements. What only asks
+/// for a size asks the destination instead.
+void eraseIfUnread(RewriterBase &rewriter, linalg::LinalgOp op);
 
 /// Refuses a `dim` that is no loop of `op`.
 llvm::Error checkLoopDim(linalg::LinalgOp op, int64_t dim);

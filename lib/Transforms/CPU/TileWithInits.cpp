@@ -200,8 +200,7 @@ TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
           });
   eraseUnused(rewriter, one.getDefiningOp(), tiled->loops.front());
   for (Operation *producer : tiled->fusedProducers)
-    if (producer->use_empty())
-      rewriter.eraseOp(producer);
+    eraseIfUnread(rewriter, cast<linalg::LinalgOp>(producer));
   return {tiled->tiledAndFusedOps.front(),
           llvm::to_vector_of<Operation *>(tiled->loops)};
 }

@@ -17,6 +17,8 @@ struct FoldFillPlan {
   OpOperand *loopInit;
   /// Where the loop's body takes all of that accumulator.
   OpOperand *accumulator;
+  /// The slices on the way there that only a run can show to be whole.
+  SmallVector<OffsetSizeAndStrideOpInterface> unprovenSlices;
 };
 
 /// One plan for each value of `loop` that starts as a `linalg.fill`.
@@ -24,7 +26,7 @@ llvm::Expected<SmallVector<FoldFillPlan>> planFoldFill(scf::ForOp loop);
 
 /// Fills in the loop's first iteration, by an elementwise op that further
 /// tiling can fuse.
-void foldFill(RewriterBase &rewriter, FoldFillPlan plan);
+void foldFill(RewriterBase &rewriter, const FoldFillPlan &plan);
 
 } // namespace rota
 
