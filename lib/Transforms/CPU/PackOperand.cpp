@@ -26,6 +26,7 @@
 #include "mlir/Dialect/SCF/Utils/Utils.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace rota;
 
@@ -43,6 +44,7 @@ public:
 private:
   Value allocate();
   Value zeroRaggedTiles(Value buffer);
+  Value buildIsRead();
   Value buildCopies(Value buffer, ArrayRef<scf::ForOp> loops);
   Value copyTile(Value buffer, const IRMapping &mapping);
   Operation *readPacked(Operation *reader, Value place);
@@ -207,6 +209,29 @@ Value Packer::copyTile(Value buffer, const IRMapping &mapping) {
       place.getMixedSizes(), place.getMixedStrides());
 }
 
+/// Whether the loops that reuse the tiles run at all, as far as is known before
+/// them. If they do not, the tiles need not exist.
+Value Packer::buildIsRead() {
+  ImplicitLocOpBuilder b(loc, rewriter);
+  Value isRead = arith::ConstantIntOp::create(b, 1, /*width=*/1);
+  Operation *op = plan.operand->getOwner();
+  while (op != plan.before) {
+    op = op->getParentOp();
+    auto loop = cast<scf::ForOp>(op);
+    Value begin = loop.getLowerBound(), end = loop.getUpperBound();
+    if (llvm::is_contained(plan.loops, loop) ||
+        !isInvariant(begin, plan.before) || !isInvariant(end, plan.before))
+      continue;
+    begin = recompute(begin);
+    end = recompute(end);
+    auto less = loop.getUnsignedCmp() ? arith::CmpIPredicate::ult
+                                      : arith::CmpIPredicate::slt;
+    isRead = b.createOrFold<arith::AndIOp>(
+        b.createOrFold<arith::CmpIOp>(less, begin, end), isRead);
+  }
+  return isRead;
+}
+
 Value Packer::buildCopies(Value buffer, ArrayRef<scf::ForOp> loops) {
   if (loops.empty()) {
     recompute(tile);
@@ -250,7 +275,19 @@ Operation *Packer::readPacked(Operation *reader, Value place) {
 PackedOperand Packer::packBeforeLoop() {
   Value buffer = allocate();
   rewriter.setInsertionPoint(plan.before);
-  buffer = buildCopies(zeroRaggedTiles(buffer), plan.loops);
+  Value isRead = buildIsRead();
+  if (!matchPattern(isRead, m_One())) {
+    auto branch = scf::IfOp::create(rewriter, loc, buffer.getType(), isRead,
+                                    /*withElseRegion=*/true);
+    rewriter.setInsertionPointToStart(branch.elseBlock());
+    scf::YieldOp::create(rewriter, loc, buffer);
+    rewriter.setInsertionPointToStart(branch.thenBlock());
+    scf::YieldOp::create(rewriter, loc,
+                         buildCopies(zeroRaggedTiles(buffer), plan.loops));
+    buffer = branch.getResult(0);
+  } else {
+    buffer = buildCopies(zeroRaggedTiles(buffer), plan.loops);
+  }
   Operation *reader = plan.operand->getOwner();
   rewriter.setInsertionPoint(reader);
   packed.consumer = readPacked(reader, sliceBuffer(buffer, IRMapping()));

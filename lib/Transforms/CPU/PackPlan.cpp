@@ -28,7 +28,7 @@ static llvm::Error traceSlicing(Value value, PackPlan &plan,
   }
 
   Operation *op = value.getDefiningOp();
-  if (!op || !isMemoryEffectFree(op) || op->getNumRegions() != 0)
+  if (!op || !isPure(op) || op->getNumRegions() != 0)
     return refuse(
         value.getLoc(),
         "the operand depends on a value that the loop computes or "

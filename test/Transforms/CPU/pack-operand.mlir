@@ -71,6 +71,26 @@ func.func @window(%x: tensor<23xf32>, %w: tensor<5xf32>) -> tensor<19xf32> {
   return %0 : tensor<19xf32>
 }
 
+// A loop that never runs may name a slice that does not exist.
+// CHECK-LABEL: func @never_read
+// CHECK: %[[RUNS:.*]] = arith.cmpi sgt, %arg3, %c0
+// CHECK: scf.if %[[RUNS]]
+// CHECK: linalg.copy
+// CHECK: else
+// NUMPY: lambda a, sum, start, n: sum + n * a[start:start + 4].sum()
+// INPUTS: rand(9), 1, 2, 3
+// INPUTS: rand(9), 1, 2 ** 40, 0
+func.func @never_read(%a: tensor<9xf32>, %sum: tensor<f32>, %start: index, %n: index) -> tensor<f32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %0 = scf.for %i = %c0 to %n step %c1 iter_args(%t = %sum) -> tensor<f32> {
+    %part = tensor.extract_slice %a[%start] [4] [1] : tensor<9xf32> to tensor<4xf32>
+    %1 = linalg.reduce { arith.addf } ins(%part : tensor<4xf32>) outs(%t : tensor<f32>) dimensions = [0] {never_read}
+    scf.yield %1 : tensor<f32>
+  }
+  return %0 : tensor<f32>
+}
+
 // The operand's type hides its sizes, and its elements have no signless zero.
 // CHECK-LABEL: func @cast
 // CHECK: bufferization.alloc_tensor() : tensor<3x2xui8>
@@ -106,6 +126,10 @@ module attributes {transform.with_named_sequence} {
     %window = transform.structured.match attributes {window} in %payload : (!op) -> !op
     %8:2 = transform.rota.tile %window [4] : (!op) -> (!op, !op)
     %9:3 = transform.rota.pack_operand %8#0 operand 0 before %8#1 : (!op, !op) -> (!op, !op, !op)
+
+    %never_read = transform.structured.match attributes {never_read} in %payload : (!op) -> !op
+    %maybe = transform.get_parent_op %never_read : (!op) -> !op
+    %guarded:3 = transform.rota.pack_operand %never_read operand 0 before %maybe : (!op, !op) -> (!op, !op, !op)
 
     %hidden = transform.structured.match attributes {hidden} in %payload : (!op) -> !op
     %loop = transform.get_parent_op %hidden : (!op) -> !op
