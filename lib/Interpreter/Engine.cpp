@@ -28,32 +28,39 @@ Engine::Engine(ArrayRef<std::string> includeDirs)
   context.loadDialect<RotaDialect>();
 }
 
-/// Moves the named sequences of `payload`, and of the modules in it, to a
-/// module of their own. Returns null if there are none.
+/// Moves the transform ops of `payload` to a module of their own, keeping the
+/// nesting of modules, which scopes their names. Returns null if there are
+/// none.
 static OwningOpRef<ModuleOp> extractSchedule(ModuleOp payload) {
-  OwningOpRef<ModuleOp> schedule = ModuleOp::create(payload.getLoc());
-  payload.walk([&](ModuleOp module) {
-    auto sequences =
-        llvm::to_vector(module.getOps<transform::NamedSequenceOp>());
-    for (Operation *sequence : sequences)
-      sequence->moveBefore(schedule->getBody(), schedule->getBody()->end());
-    module->removeAttr(transform::TransformDialect::kWithNamedSequenceAttrName);
-    if (module != payload && !sequences.empty() && module.getBody()->empty())
-      module.erase();
-  });
+  OwningOpRef<ModuleOp> schedule =
+      ModuleOp::create(payload.getLoc(), payload.getName());
+  payload->removeAttr(transform::TransformDialect::kWithNamedSequenceAttrName);
+  for (Operation &op : llvm::make_early_inc_range(*payload.getBody())) {
+    if (isa<transform::NamedSequenceOp>(op) || isUnnamedEntryPoint(&op)) {
+      op.moveBefore(schedule->getBody(), schedule->getBody()->end());
+    } else if (auto module = dyn_cast<ModuleOp>(op)) {
+      OwningOpRef<ModuleOp> nested = extractSchedule(module);
+      if (!nested)
+        continue;
+      schedule->push_back(nested.release());
+      if (module.getBody()->empty())
+        module.erase();
+    }
+  }
   return schedule->getBody()->empty() ? nullptr : std::move(schedule);
 }
 
 /// A file of `module {...}` and an embedded schedule parses as a module around
 /// both, which the user never wrote.
 static void unwrapOnlyModule(OwningOpRef<ModuleOp> &outer) {
-  auto nested = outer->getOps<ModuleOp>();
-  if (!llvm::hasSingleElement(*outer->getBody()) || nested.empty() ||
-      !outer.get()->getAttrs().empty())
-    return;
-  ModuleOp inner = *nested.begin();
-  inner->remove();
-  outer = inner;
+  while (llvm::hasSingleElement(*outer->getBody()) &&
+         outer.get()->getAttrs().empty()) {
+    auto inner = dyn_cast<ModuleOp>(outer->getBody()->front());
+    if (!inner)
+      return;
+    inner->remove();
+    outer = inner;
+  }
 }
 
 FailureOr<Payload> Engine::loadPayload(StringRef path) {

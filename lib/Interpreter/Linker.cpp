@@ -2,7 +2,8 @@
 //
 // A reference means, in this order:
 //
-//   @tile                a sequence of the same file that has a body
+//   @tile, @inner::@tile the sequence that stock MLIR finds, if it has a body
+//   @tile                a sequence in another module of the same file
 //   @"cpu/matmul.tile"   the sequence `tile` of the script `cpu/matmul`
 //   @tile                the one public `tile` in the user's folders, or else
 //                        in Rota's library
@@ -28,14 +29,23 @@ using transform::NamedSequenceOp;
 namespace {
 struct Script {
   std::string name;
-  /// The sequences that have a body.
+  /// The sequences that have a body. Of those that share a name, the first in
+  /// the outermost module.
   llvm::StringMap<NamedSequenceOp> sequences;
+  SmallVector<Operation *> unnamedEntryPoints;
   OwningOpRef<ModuleOp> owned;
 };
 
 struct Definition {
   const Script *script;
   NamedSequenceOp sequence;
+};
+
+/// An op of the linked module, and where it came from.
+struct Copy {
+  const Script *script;
+  Operation *original;
+  Operation *op;
 };
 
 class Linker {
@@ -54,12 +64,14 @@ public:
 private:
   FailureOr<Script *> addScript(ModuleOp module, StringRef name);
   FailureOr<const Script *> load(const ScriptFile &file);
-  FailureOr<Definition> resolve(Operation *user, const Script &from,
-                                StringRef name);
+  FailureOr<Definition> resolve(Operation *user, const Copy &within,
+                                SymbolRefAttr reference);
   FailureOr<Definition> search(Operation *user, const Script &from,
                                StringRef name);
   NamedSequenceOp copy(Definition definition);
-  LogicalResult linkReferences(Operation *user, const Script &from);
+  FailureOr<Operation *> copyEntryPoint(ModuleOp module, const Script &script,
+                                        StringRef name);
+  LogicalResult linkReferences(Operation *user, const Copy &within);
 
   const ScriptLibrary &library;
   SourceFiles &files;
@@ -69,9 +81,14 @@ private:
   DenseMap<const ScriptFile *, const Script *> loaded;
   DenseMap<Operation *, NamedSequenceOp> copies;
   /// The copies in order. Those at the end may have references left to link.
-  std::deque<Definition> worklist;
+  std::deque<Copy> worklist;
 };
 } // namespace
+
+bool rota::isUnnamedEntryPoint(Operation *op) {
+  return op->hasTrait<transform::PossibleTopLevelTransformOpTrait>() &&
+         op->getNumOperands() == 0 && op->use_empty();
+}
 
 static std::string suggestSequence(const Script &script, StringRef name) {
   SmallVector<std::string> names(script.sequences.keys());
@@ -98,19 +115,31 @@ static LogicalResult verifyKnobNames(ModuleOp script) {
                      .wasInterrupted());
 }
 
+static LogicalResult collectSequences(ModuleOp module, Script &script) {
+  DenseSet<StringRef> names;
+  for (auto sequence : module.getOps<NamedSequenceOp>()) {
+    if (sequence.isExternal())
+      continue;
+    if (!names.insert(sequence.getSymName()).second)
+      return sequence.emitError() << "this module has two sequences named @"
+                                  << sequence.getSymName();
+    script.sequences.try_emplace(sequence.getSymName(), sequence);
+  }
+  for (Operation &op : module) {
+    if (isUnnamedEntryPoint(&op))
+      script.unnamedEntryPoints.push_back(&op);
+    if (auto nested = dyn_cast<ModuleOp>(op))
+      if (failed(collectSequences(nested, script)))
+        return failure();
+  }
+  return success();
+}
+
 FailureOr<Script *> Linker::addScript(ModuleOp module, StringRef name) {
-  if (failed(verifyKnobNames(module)))
-    return failure();
   Script &script = scripts.emplace_back();
   script.name = name;
-  WalkResult result = module.walk([&](NamedSequenceOp sequence) -> WalkResult {
-    if (sequence.isExternal() ||
-        script.sequences.try_emplace(sequence.getSymName(), sequence).second)
-      return success();
-    return sequence.emitError()
-           << "this script has two sequences named @" << sequence.getSymName();
-  });
-  if (result.wasInterrupted())
+  if (failed(verifyKnobNames(module)) ||
+      failed(collectSequences(module, script)))
     return failure();
   return &script;
 }
@@ -128,8 +157,14 @@ FailureOr<const Script *> Linker::load(const ScriptFile &file) {
   return loaded[&file] = *script;
 }
 
-FailureOr<Definition> Linker::resolve(Operation *user, const Script &from,
-                                      StringRef name) {
+FailureOr<Definition> Linker::resolve(Operation *user, const Copy &within,
+                                      SymbolRefAttr reference) {
+  const Script &from = *within.script;
+  auto visible = SymbolTable::lookupNearestSymbolFrom<NamedSequenceOp>(
+      within.original->getParentOp(), reference);
+  if (visible && !visible.isExternal())
+    return Definition{&from, visible};
+  StringRef name = reference.getLeafReference();
   if (NamedSequenceOp local = from.sequences.lookup(name))
     return Definition{&from, local};
 
@@ -193,17 +228,48 @@ NamedSequenceOp Linker::copy(Definition definition) {
     copied.setSymName(definition.script->name + "." +
                       copied.getSymName().str());
     symbols.insert(copied);
-    worklist.push_back({definition.script, copied});
+    worklist.push_back({definition.script, definition.sequence, copied});
   }
   return copied;
 }
 
-LogicalResult Linker::linkReferences(Operation *user, const Script &from) {
+FailureOr<Operation *>
+Linker::copyEntryPoint(ModuleOp module, const Script &script, StringRef name) {
+  if (NamedSequenceOp entry = script.sequences.lookup(name))
+    return copy({&script, entry}).getOperation();
+
+  ArrayRef<Operation *> unnamed = script.unnamedEntryPoints;
+  if (name != Schedule::kMain || unnamed.empty())
+    return module.emitError()
+           << "schedule '" << script.name << "' has no sequence @" << name
+           << " to start from" << suggestSequence(script, name);
+  if (unnamed.size() > 1) {
+    InFlightDiagnostic error =
+        unnamed[1]->emitError("this script has two top-level sequences");
+    error.attachNote(unnamed[0]->getLoc()) << "the first is here";
+    return error;
+  }
+  Operation *entry = unnamed.front()->clone();
+  linked->push_back(entry);
+  worklist.push_back({&script, unnamed.front(), entry});
+  return entry;
+}
+
+static LogicalResult verifyEntryArguments(Operation *entry) {
+  TypeRange types = entry->getRegion(0).getArgumentTypes();
+  if (!types.empty() &&
+      llvm::all_of(types.drop_front(), llvm::IsaPred<transform::OperationType>))
+    return success();
+  return entry->emitError(
+      "an entry point takes a handle to the payload, and after it only handles "
+      "that name their ops, such as !transform.op<\"linalg.matmul\">");
+}
+
+LogicalResult Linker::linkReferences(Operation *user, const Copy &within) {
   bool resolved = true;
   AttrTypeReplacer replacer;
   replacer.addReplacement([&](SymbolRefAttr reference) {
-    FailureOr<Definition> definition =
-        resolve(user, from, reference.getLeafReference());
+    FailureOr<Definition> definition = resolve(user, within, reference);
     resolved &= succeeded(definition);
     if (succeeded(definition))
       reference = SymbolRefAttr::get(copy(*definition));
@@ -223,32 +289,26 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
     if (const ScriptFile *file = library.lookupPath(place.getFilename()))
       loaded[file] = *main;
 
-  NamedSequenceOp entry = (*main)->sequences.lookup(entryPoint);
-  if (!entry)
-    return module.emitError()
-           << "schedule '" << name << "' has no sequence @" << entryPoint
-           << " to start from" << suggestSequence(**main, entryPoint);
-  if (entry.getNumArguments() != 1)
-    return entry.emitError(
-        "an entry point takes one argument: a handle to the payload");
-  entry = copy({*main, entry});
+  FailureOr<Operation *> entry = copyEntryPoint(module, **main, entryPoint);
+  if (failed(entry))
+    return failure();
 
   SmallVector<std::pair<Operation *, const Script *>> knobOps;
   for (; !worklist.empty(); worklist.pop_front()) {
-    auto [script, sequence] = worklist.front();
+    const Copy &copied = worklist.front();
     WalkResult result =
-        sequence.walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
+        copied.op->walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
           if (Knob::isKnob(op))
-            knobOps.emplace_back(op, script);
+            knobOps.emplace_back(op, copied.script);
           // Other ops' symbols are the payload's.
           if (!isa<SymbolUserOpInterface>(op))
             return success();
-          return linkReferences(op, *script);
+          return linkReferences(op, copied);
         });
     if (result.wasInterrupted())
       return failure();
   }
-  if (failed(verify(*linked)))
+  if (failed(verify(*linked)) || failed(verifyEntryArguments(*entry)))
     return failure();
 
   std::vector<Knob> knobs;
@@ -258,7 +318,7 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
       return failure();
     knobs.push_back(std::move(*knob));
   }
-  return Schedule(std::move(linked), entry, std::move(knobs));
+  return Schedule(std::move(linked), *entry, std::move(knobs));
 }
 
 FailureOr<Schedule> rota::linkSchedule(ModuleOp script, StringRef name,

@@ -9,6 +9,10 @@
 
 namespace rota {
 
+/// Whether `op` is a `transform.sequence` or the like that stands in a module,
+/// as schedules did before there were named sequences.
+bool isUnnamedEntryPoint(Operation *op);
+
 /// Copies `entryPoint` of `script`, and every sequence that it reaches there or
 /// in `library`, into one verified module. `name` qualifies the script's knobs.
 FailureOr<Schedule> linkSchedule(ModuleOp script, StringRef name,

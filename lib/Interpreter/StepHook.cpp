@@ -12,7 +12,7 @@
 
 #include "rota/Interpreter/StepHook.h"
 
-#include "llvm/Support/SaveAndRestore.h"
+#include "mlir/Dialect/Transform/IR/TransformTypes.h"
 
 using namespace rota;
 using transform::TransformOpInterface;
@@ -69,11 +69,29 @@ private:
 };
 } // namespace
 
+/// For each argument after the first, the ops that its type names.
+static RaggedArray<transform::MappedValue>
+findTrailingArguments(Operation *entryPoint, Operation *payload) {
+  RaggedArray<transform::MappedValue> arguments;
+  for (Type type :
+       llvm::drop_begin(entryPoint->getRegion(0).getArgumentTypes())) {
+    StringRef name = cast<transform::OperationType>(type).getOperationName();
+    SmallVector<transform::MappedValue> ops;
+    payload->walk([&](Operation *op) {
+      if (op->getName().getStringRef() == name)
+        ops.push_back(op);
+    });
+    arguments.push_back(ops);
+  }
+  return arguments;
+}
+
 LogicalResult
 rota::applyWithInterceptors(TransformOpInterface entryPoint, Operation *payload,
                             ArrayRef<StepInterceptor *> interceptors) {
   StepHook hook(entryPoint->getContext(), interceptors);
-  return transform::applyTransforms(payload, entryPoint, /*extraMapping=*/{},
+  return transform::applyTransforms(payload, entryPoint,
+                                    findTrailingArguments(entryPoint, payload),
                                     transform::TransformOptions(),
                                     /*enforceToplevelTransformOp=*/false);
 }

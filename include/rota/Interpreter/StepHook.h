@@ -30,7 +30,8 @@ public:
 };
 
 /// Applies `entryPoint` to `payload`, with `interceptors` around each of its
-/// steps. The first is the outermost.
+/// steps. The first is the outermost. Each further argument of `entryPoint`
+/// must be a `!transform.op<"name">`, and gets the ops of that name.
 LogicalResult applyWithInterceptors(transform::TransformOpInterface entryPoint,
                                     Operation *payload,
                                     ArrayRef<StepInterceptor *> interceptors);
