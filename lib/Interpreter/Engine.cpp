@@ -2,6 +2,7 @@
 
 #include "rota/Interpreter/Engine.h"
 
+#include "KnobResolver.h"
 #include "Linker.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Interpreter/Registration.h"
@@ -18,6 +19,7 @@ using namespace rota;
 static DialectRegistry createRegistry() {
   DialectRegistry registry;
   registerEverything(registry);
+  allowKnobsInMatchers(registry);
   return registry;
 }
 

@@ -20,16 +20,70 @@ static std::optional<int64_t> asInteger(Attribute value) {
   return integer.getValue().trySExtValue();
 }
 
+static bool spellsReal(StringRef text, const APFloat &real) {
+  APFloat parsed(real.getSemantics());
+  return !text.empty() &&
+         !errorToBool(
+             parsed.convertFromString(text, APFloat::rmNearestTiesToEven)
+                 .takeError()) &&
+         parsed == real;
+}
+
+/// Like `%g`, with more digits where six do not read back as `real`.
+static std::string spellReal(const APFloat &real) {
+  SmallString<32> text;
+  for (unsigned digits = 6; digits <= 36 && !spellsReal(text, real); ++digits) {
+    text.clear();
+    real.toString(text, digits);
+  }
+  return text.str().str();
+}
+
 /// An option as a user types it: no quotes, and no type.
 static std::string spell(Attribute value) {
   if (auto string = dyn_cast<StringAttr>(value))
     return string.str();
   if (auto real = dyn_cast<FloatAttr>(value))
-    return llvm::formatv("{0}", llvm::format("%g", real.getValueAsDouble()));
+    return spellReal(real.getValue());
   std::string text;
   llvm::raw_string_ostream os(text);
   value.print(os, /*elideType=*/true);
   return text;
+}
+
+/// Whether `text` is a number that equals a real or a flag.
+static bool spellsNumber(StringRef text, Attribute option) {
+  if (auto real = dyn_cast<FloatAttr>(option))
+    return spellsReal(text, real.getValue());
+  auto flag = dyn_cast<BoolAttr>(option);
+  return flag && text == (flag.getValue() ? "1" : "0");
+}
+
+/// Prefers the exact spelling, as a list may hold both `true` and `1`.
+static Attribute findSpelled(ArrayAttr list, StringRef text) {
+  if (!list)
+    return nullptr;
+  const Attribute *found = llvm::find_if(
+      list, [&](Attribute option) { return spell(option) == text; });
+  if (found == list.end())
+    found = llvm::find_if(
+        list, [&](Attribute option) { return spellsNumber(text, option); });
+  return found == list.end() ? nullptr : *found;
+}
+
+/// Null unless `options` is an array, dense or not.
+static ArrayAttr asList(Attribute options) {
+  // An array keeps a flag in a byte, where dense elements keep it in a bit.
+  if (auto flags = dyn_cast<DenseBoolArrayAttr>(options))
+    return Builder(options.getContext()).getBoolArrayAttr(flags);
+  if (auto array = dyn_cast<DenseArrayAttr>(options))
+    options = DenseElementsAttr::getFromRawBuffer(
+        RankedTensorType::get({array.size()}, array.getElementType()),
+        array.getRawData());
+  if (auto elements = dyn_cast<DenseElementsAttr>(options))
+    return ArrayAttr::get(options.getContext(),
+                          llvm::to_vector(elements.getValues<Attribute>()));
+  return dyn_cast<ArrayAttr>(options);
 }
 
 bool Knob::isKnob(Operation *op) {
@@ -41,9 +95,7 @@ FailureOr<Knob> Knob::create(Operation *op, StringRef script) {
       op,
       (script + "." + op->getAttrOfType<StringAttr>("name").strref()).str());
   if (auto choice = dyn_cast<tune::KnobOp>(op)) {
-    knob.list = dyn_cast<ArrayAttr>(choice.getOptions());
-    if (auto array = dyn_cast<DenseI64ArrayAttr>(choice.getOptions()))
-      knob.list = Builder(op).getI64ArrayAttr(array);
+    knob.list = asList(choice.getOptions());
     if (auto fields = dyn_cast<DictionaryAttr>(choice.getOptions()))
       if (failed(knob.readRange(fields)))
         return failure();
@@ -113,10 +165,8 @@ Attribute Knob::getFirstOption() const {
 
 llvm::Expected<Attribute> Knob::parseOption(StringRef text) const {
   text = text.trim();
-  if (list)
-    for (Attribute option : list)
-      if (spell(option) == text)
-        return option;
+  if (Attribute option = findSpelled(list, text))
+    return option;
 
   MLIRContext *context = op->getContext();
   ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
@@ -131,10 +181,10 @@ llvm::Expected<Attribute> Knob::findOption(Attribute value) const {
   if (range && integer && *integer >= range->first && *integer <= range->last &&
       (*integer - range->first) % range->step == 0)
     return getInteger(*integer);
-  if (list)
-    for (Attribute option : list)
-      if (option == value || spell(option) == spell(value))
-        return option;
+  if (list && llvm::is_contained(list, value))
+    return value;
+  if (Attribute option = findSpelled(list, spell(value)))
+    return option;
   return llvm::createStringError("'" + spell(value) +
                                  "' is not an option of knob '" + name +
                                  "', which takes " + describeOptions());

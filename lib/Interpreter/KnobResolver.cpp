@@ -5,6 +5,8 @@
 #include "rota/TransformOps/Regions.h"
 #include "rota/TransformOps/ScriptScope.h"
 
+#include "mlir/Dialect/Transform/IR/TransformDialect.h"
+#include "mlir/Dialect/Transform/Interfaces/MatchInterfaces.h"
 #include "mlir/Dialect/Transform/TuneExtension/TuneExtensionOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -113,4 +115,17 @@ DiagnosedSilenceableFailure KnobResolver::intercept(Step step,
                        step.state, &step.results);
   step.results.setParams(step.op->getResult(0), *value);
   return DiagnosedSilenceableFailure::success();
+}
+
+namespace {
+struct KnobAsMatcher
+    : transform::MatchOpInterface::ExternalModel<KnobAsMatcher, tune::KnobOp> {
+};
+} // namespace
+
+void rota::allowKnobsInMatchers(DialectRegistry &registry) {
+  registry.addExtension(
+      +[](MLIRContext *context, transform::TransformDialect *) {
+        tune::KnobOp::attachInterface<KnobAsMatcher>(*context);
+      });
 }

@@ -32,6 +32,9 @@ private:
   KnobValues bindings;
 };
 
+/// Stock matchers refuse `transform.tune.knob`, though it changes no payload.
+void allowKnobsInMatchers(DialectRegistry &registry);
+
 } // namespace rota
 
 #endif // ROTA_LIB_INTERPRETER_KNOBRESOLVER_H
