@@ -59,13 +59,38 @@ void CutKernelsOp::getEffects(Effects &effects) {
 // DispatchOp
 //===----------------------------------------------------------------------===//
 
-/// Runs `rule` on `kernel`, and restores the kernel if it refuses.
+namespace {
+/// The place of a kernel between its neighbours. It outlasts the op, which
+/// `transform.alternatives` replaces with a copy.
+class KernelPlace {
+public:
+  explicit KernelPlace(KernelOp kernel)
+      : block(kernel->getBlock()), before(kernel->getPrevNode()),
+        after(kernel->getNextNode()) {}
+
+  /// Null unless the place holds one kernel and nothing else.
+  KernelOp getKernel() const {
+    if (block->empty())
+      return nullptr;
+    Operation *op = before ? before->getNextNode() : &block->front();
+    return op && op->getNextNode() == after ? dyn_cast<KernelOp>(op) : nullptr;
+  }
+
+private:
+  Block *block;
+  Operation *before, *after;
+};
+} // namespace
+
+/// Runs `rule` on `kernel`, and restores the kernel if it refuses. Updates
+/// `kernel` if the rule replaces it.
 static DiagnosedSilenceableFailure tryRule(transform::NamedSequenceOp rule,
-                                           KernelOp kernel,
+                                           KernelOp &kernel,
                                            TransformState &state) {
   if (rule.isExternal())
     return emitDefiniteFailure(rule, "this rule has no body");
 
+  KernelPlace place(kernel);
   OwningOpRef<KernelOp> backup = kernel.clone();
   SmallVector<transform::MappedValue> root;
   if (Operation *op = kernel.getRoot())
@@ -73,6 +98,14 @@ static DiagnosedSilenceableFailure tryRule(transform::NamedSequenceOp rule,
   DiagnosedSilenceableFailure outcome =
       applyRegion(rule.getBody(), state, /*results=*/nullptr,
                   {{kernel.getOperation()}, root});
+  if (outcome.isDefiniteFailure())
+    return outcome;
+  kernel = place.getKernel();
+  if (!kernel) {
+    (void)outcome.silence();
+    return emitDefiniteFailure(
+        rule, "this rule erased its kernel, or changed the ops around it");
+  }
   if (outcome.isSilenceableFailure()) {
     kernel.getBodyRegion().takeBody(backup->getBodyRegion());
     kernel->setAttrs(backup.get()->getAttrDictionary());
@@ -83,7 +116,7 @@ static DiagnosedSilenceableFailure tryRule(transform::NamedSequenceOp rule,
 /// Adds an error to `refusals` if no rule takes `kernel`.
 static LogicalResult dispatch(DispatchOp op,
                               ArrayRef<transform::NamedSequenceOp> rules,
-                              KernelOp kernel, TransformState &state,
+                              KernelOp &kernel, TransformState &state,
                               SmallVectorImpl<Diagnostic> &refusals) {
   Diagnostic refusal(op.getLoc(), DiagnosticSeverity::Error);
   refusal << "no rule takes a kernel";
@@ -117,7 +150,7 @@ DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
             *this, name);
       });
   SmallVector<Diagnostic> refusals;
-  for (KernelOp kernel : kernels)
+  for (KernelOp &kernel : kernels)
     if (failed(dispatch(*this, rules, kernel, state, refusals)))
       return DiagnosedSilenceableFailure::definiteFailure();
 

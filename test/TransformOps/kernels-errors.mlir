@@ -133,3 +133,24 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+func.func @erased(%n: index) {
+  %sum = arith.addi %n, %n : index
+  return
+}
+module attributes {transform.with_named_sequence} {
+  // expected-error @below {{this rule erased its kernel, or changed the ops around it}}
+  transform.named_sequence @rule(%kernel: !transform.any_op {transform.readonly}, %root: !transform.any_op {transform.readonly}) {
+    %function = transform.get_parent_op %kernel : (!transform.any_op) -> !transform.any_op
+    transform.apply_dce to %function : !transform.any_op
+    transform.yield
+  }
+  transform.named_sequence @__transform_main(%payload: !transform.any_op) {
+    %root = transform.structured.match ops{["arith.addi"]} in %payload : (!transform.any_op) -> !transform.any_op
+    %kernel = transform.rota.cut_kernels %root : (!transform.any_op) -> !transform.any_op
+    transform.rota.dispatch %kernel to [@rule] : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}

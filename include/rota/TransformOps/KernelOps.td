@@ -44,7 +44,8 @@ def DispatchOp : RotaTransformOp<"dispatch",
     A rule is a named sequence with two arguments: the kernel and its root. It
     passes a kernel over by failing silenceably, at any point. The kernel is
     then restored, and the next rule tried. A rule must change nothing outside
-    its kernel. Knobs in a rule get their values anew for each kernel.
+    its kernel, but may replace the kernel, as `transform.alternatives` does.
+    Knobs in a rule get their values anew for each kernel.
 
     ```mlir
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
