@@ -34,6 +34,18 @@ func.func @all_filled(%x: f32) -> tensor<8x8xf32> {
   return %b : tensor<8x8xf32>
 }
 
+// CHECK-LABEL: func @in_a_kernel
+// CHECK: vector.fma
+// NUMPY: lambda a: a + a @ a
+func.func @in_a_kernel(%a: tensor<7x7xf32>) -> tensor<7x7xf32> {
+  %result = rota.kernel(%a) : (tensor<7x7xf32>) -> tensor<7x7xf32> {
+  ^bb0(%x: tensor<7x7xf32>):
+    %y = linalg.matmul {rota.root} ins(%x, %x : tensor<7x7xf32>, tensor<7x7xf32>) outs(%x : tensor<7x7xf32>) -> tensor<7x7xf32>
+    rota.yield %y : tensor<7x7xf32>
+  }
+  return %result : tensor<7x7xf32>
+}
+
 // CHECK-LABEL: func @on_buffers
 // CHECK-NEXT: linalg.matmul
 // NUMPY: lambda a, c: (a, c + a @ a)
