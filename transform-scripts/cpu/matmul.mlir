@@ -78,6 +78,7 @@ module attributes {transform.with_named_sequence} {
       transform.structured.vectorize %reset vector_sizes [%rows, %columns] : !op, !int, !int
       %step, %k = transform.rota.tile %tile [0, 0, 1] {fuse_inputs} : (!op) -> (!op, !op)
       transform.annotate %k "microkernel" : !op
+      transform.rota.prefetch %step operand 1 offsets [16, 0] sizes [1, %columns] locality 3 : (!op, !int) -> ()
       %copy = transform.structured.match ops{["linalg.copy", "linalg.transpose"]} in %k : (!op) -> !op
       %next = transform.rota.eval "2 * n - 1" with (n = %columns : !int) -> !int
       transform.rota.prefetch %copy operand 0 offsets [0, %next] sizes [1, %columns] locality 3 : (!op, !int, !int) -> ()
