@@ -31,7 +31,7 @@ def TileOp : RotaTransformOp<"tile"> {
     Consumes the first handle, which must hold one linalg op. Returns the tile
     and the loops, outermost first. Refuses too many sizes, a param below 1, a
     size that is computed after the op, an operand whose tiles are no slices,
-    and parallel tiles of a reduction.
+    an op with no iterations, and parallel tiles of a reduction.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
                        Variadic<Transform_AnyHandleOrParamType>:$dynamic_sizes,

@@ -69,10 +69,10 @@ int64_t rotaNumThreads(void) {
   return openMP ? openMP->getMaxThreads() : 1;
 }
 
+/// What the body captures follows this in memory.
 struct Loop {
-  void (*body)(int64_t begin, int64_t end, void *captures);
+  void (*body)(int64_t begin, int64_t end, const struct Loop *);
   int64_t begin, end;
-  void *captures;
   struct Call *call;
 };
 
@@ -85,23 +85,23 @@ static void runShare(void *argument) {
   int64_t share = count / threads, extra = count % threads;
   int64_t begin =
       loop->begin + (thread * share) + (thread < extra ? thread : extra);
-  loop->body(begin, begin + share + (thread < extra), loop->captures);
+  loop->body(begin, begin + share + (thread < extra), loop);
 }
 
 static void runThread(void *loop) {
+  __builtin_prefetch((char *)loop + 64);
   rotaRunPart(((struct Loop *)loop)->call, true, runShare, loop);
 }
 
-void rotaParallelFor(void (*body)(int64_t, int64_t, void *), int64_t begin,
-                     int64_t end, void *captures) {
-  int64_t count = end - begin;
+void rotaParallelFor(struct Loop *loop) {
+  int64_t count = loop->end - loop->begin;
   int64_t threads = count > 1 ? rotaNumThreads() : 1;
   if (threads == 1) {
-    body(begin, end, captures);
+    loop->body(loop->begin, loop->end, loop);
     return;
   }
-  struct Loop loop = {body, begin, end, captures, rotaFrame->call};
-  getOpenMP()->parallel(runThread, &loop, threads < count ? threads : count, 0);
-  if (loop.call->status != Success)
-    rotaFail(loop.call->status);
+  loop->call = rotaFrame->call;
+  getOpenMP()->parallel(runThread, loop, threads < count ? threads : count, 0);
+  if (loop->call->status != Success)
+    rotaFail(loop->call->status);
 }

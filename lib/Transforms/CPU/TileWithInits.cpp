@@ -71,6 +71,8 @@ llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
     if (value && !DominanceInfo().properlyDominates(value, op))
       return refuse(value.getLoc(), "a size is not computed before the op");
   }
+  if (llvm::is_contained(op.getStaticLoopRanges(), 0))
+    return refuse(op.getLoc(), "the op has no iterations");
   if (!hasSliceableOperands(op))
     return refuse(op.getLoc(), "a tile of an operand would be no slice of it",
                   "an input's index must be a sum of loops with positive "

@@ -186,3 +186,20 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+!op = !transform.any_op
+func.func @empty(%a: tensor<8x0xf32>, %b: tensor<0x8xf32>, %c: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %d = linalg.matmul ins(%a, %b : tensor<8x0xf32>, tensor<0x8xf32>) outs(%c : tensor<8x8xf32>) -> tensor<8x8xf32>
+  return %d : tensor<8x8xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    // expected-error @below {{the op has no iterations}}
+    %0:2 = transform.rota.tile parallel %op [4] : (!op) -> (!op, !op)
+    transform.yield
+  }
+}
