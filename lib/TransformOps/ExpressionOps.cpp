@@ -60,7 +60,8 @@ static int64_t countIterations(ArrayRef<int64_t> sizes) {
     return 0;
   int64_t product = 1;
   for (int64_t size : sizes)
-    if (ShapedType::isDynamic(size) || llvm::MulOverflow(product, size, product))
+    if (ShapedType::isDynamic(size) ||
+        llvm::MulOverflow(product, size, product))
       return ShapedType::kDynamic;
   return product;
 }

@@ -44,6 +44,10 @@ for page in ("README.md", "docs/schedules.md"):
 assert len(examples) > 20
 
 for example in examples:
-    schedule = example if "named_sequence" in example else SCHEDULE.replace("EXAMPLE", example)
-    run = subprocess.run(["rota", "check", "-"], input=PAYLOAD + schedule, text=True, capture_output=True)
+    schedule = (
+        example if "named_sequence" in example else SCHEDULE.replace("EXAMPLE", example)
+    )
+    run = subprocess.run(
+        ["rota", "check", "-"], input=PAYLOAD + schedule, text=True, capture_output=True
+    )
     assert run.returncode == 0 and not run.stderr, example + run.stderr

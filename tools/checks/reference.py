@@ -60,7 +60,9 @@ def generate_pages(llvm: Path) -> dict[str, str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("llvm", type=Path, help="the folder with LLVM's bin and include")
+    parser.add_argument(
+        "llvm", type=Path, help="the folder with LLVM's bin and include"
+    )
     parser.add_argument("--check", type=Path, metavar="FOLDER", help="only compare")
     options = parser.parse_args()
 

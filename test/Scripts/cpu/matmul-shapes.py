@@ -13,11 +13,14 @@ import itertools
 import sys
 
 import numpy as np
+
 from against_numpy import Kernel
 
 kernel = Kernel(ctypes.CDLL(sys.argv[1]), "matmul_dynamic")
 random = np.random.default_rng(0)
-edges = itertools.product([*range(14), 45], [0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 70], [0, 1, 19])
+edges = itertools.product(
+    [*range(14), 45], [0, 1, 7, 8, 9, 15, 16, 17, 24, 25, 70], [0, 1, 19]
+)
 for m, n, k in [*edges, (130, 600, 530), (7, 1100, 40)]:
     a = random.integers(-9, 9, (m, k)).astype(np.float32)
     b = random.integers(-9, 9, (k, n)).astype(np.float32)
