@@ -2,8 +2,10 @@
 
 #include "rota/Interpreter/FunctionInterface.h"
 
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Support/Suggest.h"
 #include "rota/Target/CNames.h"
+#include "rota/Target/KernelABI.h"
 #include "rota/Transforms/Sizes/SizeFunction.h"
 
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -80,6 +82,14 @@ static FailureOr<Signature> describeSignature(func::FuncOp function) {
     if (failed(parameter))
       return failure();
     signature.results.push_back(*parameter);
+  }
+  FailureOr<Target> target = getTarget(function);
+  if (failed(target))
+    return failure();
+  if (target->isGpu()) {
+    signature.gpu = true;
+    signature.chips = target->chips;
+    signature.alignment = abi::kDeviceAlignment;
   }
   assignCNames(signature);
   return signature;

@@ -32,6 +32,9 @@ std::string rota::toJson(const Signature &signature) {
                {"symbol", signature.symbol},
                {"arguments", describe(signature.arguments)},
                {"results", describe(signature.results)}};
+  if (signature.gpu)
+    json["gpu"] = {{"chips", signature.chips},
+                   {"alignment", signature.alignment}};
   // A function's name may be any bytes at all.
   return json.dump(/*indent=*/-1, ' ', /*ensure_ascii=*/true,
                    Json::error_handler_t::replace);
@@ -79,6 +82,11 @@ Result<Signature> rota::parseSignature(std::string_view text) {
     Signature signature;
     json.at("name").get_to(signature.name);
     json.at("symbol").get_to(signature.symbol);
+    if (json.contains("gpu")) {
+      signature.gpu = true;
+      json.at("gpu").at("chips").get_to(signature.chips);
+      json.at("gpu").at("alignment").get_to(signature.alignment);
+    }
     Status status = parseParameters(json.at("arguments"), signature.arguments);
     if (status)
       status = parseParameters(json.at("results"), signature.results);

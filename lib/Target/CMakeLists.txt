@@ -1,4 +1,5 @@
 rota_add_library(RotaTarget
+  Chips.cpp
   Target.cpp
 
   LINK

@@ -2,6 +2,7 @@
 
 #include "rota/Target/Target.h"
 
+#include "Chips.h"
 #include "rota/Support/Suggest.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -139,6 +140,32 @@ static SmallVector<StringRef> getFeaturesOfCpu(StringRef arch, StringRef cpu) {
   return features;
 }
 
+static llvm::Expected<Target> describeGpu(StringRef names) {
+  llvm::Expected<SmallVector<Chip>> chips = parseChips(names);
+  if (!chips)
+    return chips.takeError();
+  auto getLeast = [&](int64_t Chip::*fact) {
+    return llvm::min_element(*chips, [&](const Chip &left, const Chip &right) {
+             return left.*fact < right.*fact;
+           })->*fact;
+  };
+
+  Target target;
+  target.arch = "nvptx64";
+  target.triple = getHost().triple;
+  target.cpu = getHost().arch == "x86_64" ? "x86-64" : "generic";
+  for (const Chip &chip : *chips)
+    target.chips.push_back(chip.name.str());
+  target.vectorBytes = 16;
+  target.cacheLineBytes = 128;
+  target.warpSize = 32;
+  target.maxThreads = 1024;
+  target.sharedBytes = getLeast(&Chip::sharedKiB) * 1024;
+  target.maxClusterSize = getLeast(&Chip::maxClusterSize);
+  target.capability = getLeast(&Chip::capability);
+  return target;
+}
+
 llvm::Expected<Target> Target::lookup(StringRef name) {
   if (name == "host")
     return getHost();
@@ -147,8 +174,7 @@ llvm::Expected<Target> Target::lookup(StringRef name) {
   if (llvm::AArch64::parseCpu(name))
     return describe("aarch64", name, getFeaturesOfCpu("aarch64", name));
   if (name.starts_with("sm_"))
-    return llvm::createStringError("unknown target '" + name +
-                                   "': this version compiles for CPUs only");
+    return describeGpu(name);
   return llvm::createStringError("unknown target '" + name + "'" +
                                  suggestNearest(name, getNames()));
 }
@@ -157,6 +183,8 @@ std::vector<std::string> Target::getNames() {
   SmallVector<StringRef> names = {"host"};
   llvm::X86::fillValidCPUArchList(names, /*Only64Bit=*/true);
   llvm::AArch64::fillValidCPUArchList(names);
+  for (const Chip &chip : getChips())
+    names.push_back(chip.name);
   return {names.begin(), names.end()};
 }
 
@@ -169,6 +197,11 @@ ArrayRef<Target::Fact> Target::getFacts() {
       {"l3_bytes", &Target::l3Bytes},
       {"cache_line_bytes", &Target::cacheLineBytes},
       {"cores", &Target::cores},
+      {"warp_size", &Target::warpSize},
+      {"max_threads", &Target::maxThreads},
+      {"shared_bytes", &Target::sharedBytes},
+      {"max_cluster_size", &Target::maxClusterSize},
+      {"capability", &Target::capability},
   };
   return kFacts;
 }
@@ -185,6 +218,8 @@ static bool affectsGeneratedCode(StringRef feature) {
 
 std::vector<std::string> Target::getFeaturesMissingOnHost() const {
   const Target &host = getHost();
+  if (isGpu())
+    return {};
   if (arch != host.arch)
     return {arch};
   if (cpu == host.cpu && features == host.features)

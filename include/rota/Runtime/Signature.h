@@ -12,6 +12,10 @@
 //   int rota_f_shapes_packed(void **parameters);
 //   const char rota_f_signature[];   // toJson(signature)
 //
+// For a GPU, rota_f takes a CUstream last, and the kernel also exports:
+//
+//   int rota_f_driver_error(void);   // the CUresult behind DriverError
+//
 // A packed call has one entry for each parameter of its plain twin: a pointer
 // parameter as it is, and the address of a parameter that passes by value.
 //
@@ -33,7 +37,11 @@ enum class KernelStatus : uint8_t {
   Success = 0,
   BadSizes = 1,
   AssertionFailed = 2,
-  OutOfMemory = 3
+  OutOfMemory = 3,
+  /// Only a kernel for a GPU returns these.
+  Misaligned = 4,
+  NoDriver = 5,
+  DriverError = 6
 };
 
 /// An argument or a result.
@@ -55,6 +63,13 @@ struct Signature {
   std::string symbol;
   std::vector<Parameter> arguments;
   std::vector<Parameter> results;
+
+  /// Whether buffers are in device memory, and a stream is the last parameter.
+  bool gpu = false;
+  /// The chips that a GPU's code is for, oldest first.
+  std::vector<std::string> chips = {};
+  /// What a buffer's address must be a multiple of, besides its element's size.
+  int64_t alignment = 1;
 };
 
 /// The signature as JSON, with a format version.

@@ -15,6 +15,9 @@ constexpr llvm::StringLiteral kParallelAttribute = "rota-parallel";
 constexpr llvm::StringLiteral kPreservesTensorsAttribute =
     "rota-preserves-tensors";
 
+/// What a GPU kernel's entry point requires of each buffer's address.
+constexpr int64_t kDeviceAlignment = 16;
+
 /// Functions of the support code that lowered IR may call.
 constexpr llvm::StringLiteral kNumThreads = "rotaNumThreads";
 constexpr llvm::StringLiteral kOutOfMemory = "rotaOutOfMemory";

@@ -21,26 +21,41 @@ struct Target {
   };
   static ArrayRef<Fact> getFacts();
 
-  /// Describes `host`, or a CPU name or level that LLVM knows.
+  /// Describes `host`, a CPU name or level that LLVM knows, or a list of GPU
+  /// chips such as `sm_80,sm_90a`.
   static llvm::Expected<Target> lookup(StringRef name);
 
   /// Every name that `lookup` accepts.
   static std::vector<std::string> getNames();
 
   /// The features of this target that the running machine lacks. Code for the
-  /// target runs here only if there are none.
+  /// target runs here only if there are none. A GPU's host code needs none.
   std::vector<std::string> getFeaturesMissingOnHost() const;
 
-  /// `x86_64` or `aarch64`.
+  bool isGpu() const { return !chips.empty(); }
+
+  /// `x86_64`, `aarch64` or `nvptx64`.
   std::string arch;
-  /// What LLVM's code generator needs.
+  /// What LLVM's code generator needs. For a GPU, these describe the CPU that
+  /// launches its kernels.
   std::string triple, cpu, features;
+  /// The GPU chips, oldest first. Each fact is the least among them.
+  std::vector<std::string> chips;
 
   int64_t vectorBytes = 0;
   int64_t vectorRegisters = 0;
   /// The data caches that one core sees.
   int64_t l1Bytes = 0, l2Bytes = 0, l3Bytes = 0, cacheLineBytes = 0;
   int64_t cores = 0;
+
+  /// The facts below are 0 for a CPU.
+  int64_t warpSize = 0;
+  /// What one block may have. The shared memory is the opt-in limit.
+  int64_t maxThreads = 0, sharedBytes = 0;
+  /// The blocks in a portable cluster, or 0 where there are no clusters.
+  int64_t maxClusterSize = 0;
+  /// The compute capability, as in the chip's name.
+  int64_t capability = 0;
 };
 
 } // namespace rota
