@@ -87,7 +87,14 @@ require_venv() {
   local folder=$1 requirements=$2
   cmp -s "$requirements" "$folder/requirements.txt" && return
   echo "Installing $requirements" >&2
-  "$python" -m venv --clear "$folder"
-  "$folder/bin/python" -m pip install --quiet -r "$requirements" >&2
-  cp "$requirements" "$folder/requirements.txt"
+  "$python" -m venv --clear "$folder" &&
+    "$folder/bin/python" -m pip install --quiet -r "$requirements" >&2 &&
+    cp "$requirements" "$folder/requirements.txt"
+}
+
+# require_toolkit FOLDER REQUIREMENTS: takes ptxas and libdevice from NVIDIA's
+# wheels, unless the machine has its own.
+require_toolkit() {
+  [[ -x ${CUDA_HOME:-/nonexistent}/bin/ptxas ]] || have ptxas ||
+    { require_packages python3-venv && require_venv "$@"; }
 }
