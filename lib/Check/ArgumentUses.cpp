@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -156,6 +157,14 @@ void UseFinder::follow(OpOperand &use, bool isVerbatim) {
     auto callee = dyn_cast_or_null<func::FuncOp>(call.resolveCallable());
     if (callee && !callee.isExternal())
       reach(callee.getArgument(use.getOperandNumber()), isVerbatim);
+    return;
+  }
+  if (auto launch = dyn_cast<gpu::LaunchFuncOp>(op)) {
+    auto kernel = SymbolTable::lookupNearestSymbolFrom<gpu::GPUFuncOp>(
+        op, launch.getKernel());
+    for (auto [index, operand] : llvm::enumerate(launch.getKernelOperands()))
+      if (kernel && operand == use.get())
+        reach(kernel.getArgument(index), isVerbatim);
     return;
   }
   for (Block *successor : op->getSuccessors())

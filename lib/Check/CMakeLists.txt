@@ -1,9 +1,9 @@
 rota_add_library(RotaCheck
   ArgumentUses.cpp
   Check.cpp
-  Comparison.cpp
   Conditioning.cpp
-  Execution.cpp
+  DiagnosedCall.cpp
+  HostPayload.cpp
   Inputs.cpp
   Profile.cpp
   Program.cpp

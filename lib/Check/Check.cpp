@@ -2,6 +2,7 @@
 
 #include "rota/Check/Check.h"
 
+#include "HostPayload.h"
 #include "Specialize.h"
 #include "Trials.h"
 #include "rota/Check/Diagnose.h"
@@ -36,6 +37,13 @@ static FailureOr<Reference> getReference(Engine &engine, const Program &program,
       specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
   report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
 
+  std::vector<Slab> wholeOutputs = getWholeSlabs(program.getOutputs().size());
+  report.hasReferenceOnGpu =
+      program.kernel.getGpu() && needsGpu(*program.unscheduled);
+  if (report.hasReferenceOnGpu)
+    return Reference::getOnGpu(engine, program, std::move(wholeOutputs),
+                               sampling);
+
   bool isSlow = report.profile.cost > kSlowCost;
   if (sampling == Sampling::Always ||
       (sampling == Sampling::WhenSlow && isSlow)) {
@@ -49,11 +57,8 @@ static FailureOr<Reference> getReference(Engine &engine, const Program &program,
                             "may take minutes");
   }
 
-  std::vector<Slab> slabs(program.getOutputs().size());
-  for (auto [index, slab] : llvm::enumerate(slabs))
-    slab.output = index;
   return Reference::get(engine, program, program.unscheduled.get().clone(),
-                        std::move(slabs));
+                        std::move(wholeOutputs));
 }
 
 FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
@@ -68,7 +73,8 @@ FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
     return failure();
   arguments->clear();
 
-  TrialContext context{program, inputs, *reference, report};
+  Simulation simulation{sampling};
+  TrialContext context{program, inputs, *reference, simulation, report};
   if (failed(runRealTrial(context)) || failed(runWholeTrial(context)))
     return failure();
   if (report.tolerance > kWideTolerance && !report.hasExactSums)

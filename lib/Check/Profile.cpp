@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -42,7 +43,8 @@ private:
   void visitOperand(Value value);
   void visitElementwise(Operation *op, Nest nest);
   void visitLoop(LoopLikeOpInterface loop, Nest nest);
-  void visitCall(func::CallOp call, Nest nest);
+  void visitCallee(Operation *callee, Nest nest);
+  Nest enterLaunch(gpu::KernelDim3 grid, gpu::KernelDim3 block, Nest nest);
 
   void count(Type type, double operations);
   void noteRounding(Type type);
@@ -212,8 +214,22 @@ void Profiler::visitLoop(LoopLikeOpInterface loop, Nest nest) {
   visitRegions(loop, nest);
 }
 
-void Profiler::visitCall(func::CallOp call, Nest nest) {
-  Operation *callee = call.resolveCallable();
+Nest Profiler::enterLaunch(gpu::KernelDim3 grid, gpu::KernelDim3 block,
+                           Nest nest) {
+  auto getCount = [&](gpu::KernelDim3 sizes) {
+    double count = 1;
+    for (Value size : {sizes.x, sizes.y, sizes.z})
+      count *=
+          getExtent(getConstantIntValue(size).value_or(ShapedType::kDynamic));
+    return count;
+  };
+  nest.runs *= getCount(grid) * getCount(block);
+  // A block's threads may share a sum.
+  nest.longestLoop = std::max(nest.longestLoop, getCount(block));
+  return nest;
+}
+
+void Profiler::visitCallee(Operation *callee, Nest nest) {
   if (!callee || !activeCallees.insert(callee).second) {
     profile.isCountExact = false;
     return;
@@ -269,7 +285,22 @@ void Profiler::visit(Operation *op, Nest nest) {
         visitRegions(op, nest);
       })
       .Case([&](LoopLikeOpInterface loop) { visitLoop(loop, nest); })
-      .Case([&](func::CallOp call) { visitCall(call, nest); })
+      .Case(
+          [&](func::CallOp call) { visitCallee(call.resolveCallable(), nest); })
+      .Case([&](gpu::LaunchOp launch) {
+        visitRegions(op, enterLaunch(launch.getGridSizeOperandValues(),
+                                     launch.getBlockSizeOperandValues(), nest));
+      })
+      .Case([&](gpu::LaunchFuncOp launch) {
+        visitCallee(
+            SymbolTable::lookupNearestSymbolFrom(op, launch.getKernel()),
+            enterLaunch(launch.getGridSizeOperandValues(),
+                        launch.getBlockSizeOperandValues(), nest));
+      })
+      .Case<gpu::AllReduceOp, gpu::SubgroupReduceOp, memref::AtomicRMWOp>(
+          [&](auto) {
+            visitReduction(op->getResultTypes()[0], op->getResultTypes()[0], 1);
+          })
       .Default([&](Operation *) {
         if (op->getNumResults() != 0 && op->getNumRegions() == 0 &&
             (op->hasTrait<OpTrait::Elementwise>() ||

@@ -2,7 +2,7 @@
 
 #include "rota/Check/Program.h"
 
-#include "Execution.h"
+#include "DiagnosedCall.h"
 #include "rota/Check/Diagnose.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Interpreter/Compile.h"
@@ -38,15 +38,9 @@ rota::compileAndLoad(Engine &engine, ModuleOp scheduled,
                   CompiledKernel::load(*library, interface.signature.symbol));
 }
 
-std::vector<Parameter> Program::getOutputs() const {
-  std::vector<Parameter> outputs = getSignature().results;
-  for (const Parameter &argument : getSignature().arguments)
-    if (argument.kind == Parameter::Kind::MemRef)
-      outputs.push_back(argument);
-  return outputs;
-}
-
-FailureOr<std::vector<Tensor>> Program::run(ArrayRef<Tensor> arguments) const {
-  Execution execution{kernel, getFunction().getLoc(), "the scheduled kernel"};
-  return execution.run(arguments);
+FailureOr<std::vector<Output>> Program::run(ArrayRef<Tensor> arguments) const {
+  Simulation simulation;
+  return DiagnosedCall{
+      {kernel, simulation}, getFunction().getLoc(), "the scheduled kernel"}
+      .run(arguments);
 }

@@ -15,7 +15,7 @@ static double getNaNShare(const Case &testCase) {
       continue;
     double count = 0;
     for (size_t i = 0, size = values.size(); i < size; ++i)
-      count += std::isnan(values.get(i)) && !output.isUnwritten(i);
+      count += std::isnan(values.get(i)) && output.hasValue(i);
     share = std::max(share, count / static_cast<double>(values.size()));
   }
   return share;
@@ -63,14 +63,12 @@ static void countElements(const TrialContext &context, const Case &testCase,
   for (const Output &output : actual)
     report.elements += output.values.size();
   for (auto [slab, part] :
-       llvm::zip_equal(context.reference.getSlabs(), testCase.expected)) {
-    report.comparedElements += part.values.size() - part.unwritten.count();
-    if (part.unwritten.any())
+       llvm::zip_equal(context.reference.getSlabs(), testCase.expected))
+    if (!part.unwritten.empty())
       emitWarning(context.getLoc())
-          << "the payload leaves " << part.unwritten.count() << " elements of '"
-          << context.program.getOutputs()[slab.output].name
+          << "the payload leaves " << llvm::count(part.unwritten, true)
+          << " elements of '" << context.program.getOutputs()[slab.output].name
           << "' undefined, so they are not compared";
-  }
 }
 
 LogicalResult rota::runRealTrial(const TrialContext &context) {
@@ -84,12 +82,14 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
   countElements(context, *testCase, *actual);
 
   CheckReport &report = context.report;
+  report.simulation = context.simulation;
   report.tolerance = 4 * report.profile.sumError + context.getOperationError();
   std::vector<Tolerance> tolerances(
       testCase->expected.size(),
       {.relative = report.tolerance, .mayJump = report.profile.hasThreshold});
   Comparison comparison(*actual, testCase->expected,
                         context.reference.getSlabs(), tolerances);
+  report.comparedElements = comparison.countCompared();
   if (report.tolerance > 0 && comparison.mayBeRounding() &&
       failed(allowForConditioning(context, *testCase, comparison)))
     return failure();
@@ -98,7 +98,5 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
   if (!context.inputs.areAllGiven())
     report.inputsName = report.style.floats.low < 0 ? "random inputs"
                                                     : "positive random inputs";
-  comparison.report(context.getLoc(), context.program.getOutputs(),
-                    report.inputsName);
-  return success(comparison.isMatch());
+  return context.requireMatch(comparison, report.inputsName);
 }

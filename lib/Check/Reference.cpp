@@ -2,6 +2,8 @@
 
 #include "Reference.h"
 
+#include "DiagnosedCall.h"
+#include "HostPayload.h"
 #include "rota/Check/Diagnose.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -49,18 +51,44 @@ Reference::Reference(Engine &engine, func::FuncOp original,
     : engine(&engine), original(original), module(std::move(module)),
       slabs(std::move(slabs)), cache(std::move(cache)) {}
 
-FailureOr<Reference> Reference::get(Engine &engine, const Program &program,
-                                    OwningOpRef<ModuleOp> module,
-                                    std::vector<Slab> slabs) {
+FailureOr<Reference> Reference::create(Engine &engine, const Program &program,
+                                       OwningOpRef<ModuleOp> module,
+                                       std::vector<Slab> slabs,
+                                       StringRef device) {
   func::FuncOp original = program.getFunction();
   FailureOr<Schedule> finish = engine.loadSchedule("finish");
-  if (failed(finish) || failed(selectTarget(*module, "host", /*cores=*/1)))
+  if (failed(finish))
     return failure();
-  // The cache must tell the functions of one payload apart.
-  (*module)->setAttr("rota.reference", original.getSymNameAttr());
+  // The cache must tell the functions of one payload apart, and the devices.
+  (*module)->setAttr("rota.reference",
+                     Builder(module->getContext())
+                         .getStrArrayAttr({original.getSymName(), device}));
   ReferenceCache cache({*module, finish->getModule()});
   return Reference(engine, original, std::move(module), std::move(slabs),
                    std::move(cache));
+}
+
+FailureOr<Reference> Reference::get(Engine &engine, const Program &program,
+                                    OwningOpRef<ModuleOp> module,
+                                    std::vector<Slab> slabs) {
+  if (failed(selectTarget(*module, "host", /*cores=*/1)))
+    return failure();
+  dropGpuAnnotations(*module);
+  return create(engine, program, std::move(module), std::move(slabs), "host");
+}
+
+FailureOr<Reference> Reference::getOnGpu(Engine &engine, const Program &program,
+                                         std::vector<Slab> slabs,
+                                         Sampling sampling) {
+  const std::shared_ptr<Gpu> &gpu = program.kernel.getGpu();
+  FailureOr<Reference> reference =
+      create(engine, program, program.unscheduled.get().clone(),
+             std::move(slabs), gpu->getDescription().name);
+  if (succeeded(reference)) {
+    reference->gpu = gpu;
+    reference->simulation.sampling = sampling;
+  }
+  return reference;
 }
 
 LogicalResult Reference::compileOnce() {
@@ -76,7 +104,10 @@ LogicalResult Reference::compileOnce() {
   IRRewriter rewriter(module->getContext());
   module->walk([&](linalg::LinalgOp op) { streamThroughMemory(rewriter, op); });
   kernel = compileAndLoad(*engine, *module, *interface);
-  return success(kernel.has_value());
+  if (!kernel)
+    return failure();
+  kernel->setGpu(gpu);
+  return success();
 }
 
 FailureOr<std::vector<Output>> Reference::run(ArrayRef<Tensor> arguments,
@@ -94,8 +125,9 @@ FailureOr<std::vector<Output>> Reference::run(ArrayRef<Tensor> arguments,
   ScopedActivity activity = beginActivity(
       location, areGenerated ? "trying generated inputs; " + kAdvice
                              : Twine("trying the given inputs"));
-  Execution execution{*kernel, location, "the unscheduled payload"};
-  FailureOr<std::vector<Output>> outputs = execution.runPoisoned(arguments);
+  DiagnosedCall call{
+      {*kernel, simulation}, location, "the unscheduled payload"};
+  FailureOr<std::vector<Output>> outputs = call.runPoisoned(arguments);
   if (succeeded(outputs))
     ReferenceCache::store(path, *outputs);
   else if (areGenerated)

@@ -11,10 +11,16 @@ namespace rota {
 
 class Reference {
 public:
-  /// Computes `slabs` of the program's outputs with the function in `module`.
+  /// Computes `slabs` of the program's outputs with the function in `module`,
+  /// on the host.
   static FailureOr<Reference> get(Engine &engine, const Program &program,
                                   OwningOpRef<ModuleOp> module,
                                   std::vector<Slab> slabs);
+
+  /// Runs the unscheduled payload on the GPU that runs the program.
+  static FailureOr<Reference> getOnGpu(Engine &engine, const Program &program,
+                                       std::vector<Slab> slabs,
+                                       Sampling sampling);
 
   ArrayRef<Slab> getSlabs() const { return slabs; }
 
@@ -30,6 +36,11 @@ private:
   Reference(Engine &engine, func::FuncOp original, OwningOpRef<ModuleOp> module,
             std::vector<Slab> slabs, ReferenceCache cache);
 
+  /// `device` names what will run `module`, whose target is set.
+  static FailureOr<Reference> create(Engine &engine, const Program &program,
+                                     OwningOpRef<ModuleOp> module,
+                                     std::vector<Slab> slabs, StringRef device);
+
   LogicalResult compileOnce();
 
   Engine *engine;
@@ -38,6 +49,9 @@ private:
   std::vector<Slab> slabs;
   ReferenceCache cache;
   std::optional<CompiledKernel> kernel;
+  /// Null if the reference runs on the host.
+  std::shared_ptr<Gpu> gpu;
+  Simulation simulation;
 };
 
 } // namespace rota

@@ -125,7 +125,7 @@ std::vector<Output> ReferenceCache::load(StringRef path) {
     std::optional<Tensor> tensor = readTensor(data, cursor);
     if (!tensor)
       break;
-    outputs.push_back({std::move(*tensor), {}});
+    outputs.push_back({std::move(*tensor)});
   }
   llvm::consumeError(cursor.takeError());
   return outputs;
@@ -138,7 +138,7 @@ void ReferenceCache::store(StringRef path, ArrayRef<Output> outputs) {
   for (auto [output, words] : llvm::zip_equal(outputs, headers)) {
     const Tensor &tensor = output.values;
     size += tensor.getBytes().size();
-    if (!output.unwritten.empty() || size > kMaxEntryBytes)
+    if (!output.isComplete() || size > kMaxEntryBytes)
       return;
     words = {static_cast<uint64_t>(tensor.getType()), tensor.getShape().size()};
     llvm::append_range(words, tensor.getShape());

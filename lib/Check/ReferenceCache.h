@@ -3,7 +3,10 @@
 #ifndef ROTA_LIB_CHECK_REFERENCECACHE_H
 #define ROTA_LIB_CHECK_REFERENCECACHE_H
 
-#include "Execution.h"
+#include "rota/Runtime/Execution.h"
+#include "rota/Support/LLVM.h"
+
+#include "mlir/IR/Operation.h"
 
 namespace rota {
 

@@ -3,20 +3,12 @@
 #ifndef ROTA_LIB_CHECK_SAMPLE_H
 #define ROTA_LIB_CHECK_SAMPLE_H
 
-#include "rota/Runtime/Tensor.h"
+#include "rota/Runtime/Comparison.h"
 #include "rota/Support/LLVM.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace rota {
-
-/// Where one output of the reference lies in an output of the function. It
-/// starts at `offset` in `dimension`, and spans all other dimensions.
-struct Slab {
-  unsigned output = 0;
-  unsigned dimension = 0;
-  int64_t offset = 0;
-};
 
 /// Makes `function`, whose sizes are static, return and compute only some slabs
 /// of its results: the first and last along their longest dimensions, and some

@@ -13,24 +13,6 @@ using namespace rota;
 
 static constexpr int64_t kDynamic = Parameter::kDynamic;
 
-std::optional<ShapeRequest> rota::parseShapeRequest(StringRef text) {
-  ShapeRequest request;
-  if (text.contains('=')) {
-    auto [argument, shape] = text.split('=');
-    request.argument = argument.trim().ltrim('%');
-    if (request.argument.empty())
-      return std::nullopt;
-    text = shape;
-  }
-  std::string lowerCase = text.lower();
-  for (StringRef size : llvm::split(lowerCase, 'x')) {
-    int64_t &extent = request.shape.emplace_back();
-    if (size.trim().getAsInteger(10, extent) || extent < 0)
-      return std::nullopt;
-  }
-  return request;
-}
-
 Sizes::Sizes(func::FuncOp function, const FunctionInterface &interface)
     : function(function), arguments(interface.signature.arguments),
       dimensions(interface.dynamicDimensions), choices(dimensions.size()) {
@@ -42,9 +24,7 @@ Sizes::Sizes(func::FuncOp function, const FunctionInterface &interface)
 LogicalResult Sizes::set(unsigned argument, const Extents &shape) {
   const Parameter &parameter = arguments[argument];
   BlockArgument value = function.getArgument(argument);
-  if (!llvm::equal(shape, parameter.shape, [](int64_t given, int64_t wanted) {
-        return wanted == kDynamic || given == wanted;
-      }))
+  if (!fits(shape, parameter.shape))
     return emitError(value.getLoc())
            << "the shape " << formatExtents(shape) << " does not fit '"
            << parameter.name << "', whose type is " << value.getType();

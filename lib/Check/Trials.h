@@ -3,7 +3,7 @@
 #ifndef ROTA_LIB_CHECK_TRIALS_H
 #define ROTA_LIB_CHECK_TRIALS_H
 
-#include "Comparison.h"
+#include "DiagnosedCall.h"
 #include "Reference.h"
 #include "rota/Check/Check.h"
 
@@ -19,6 +19,7 @@ struct TrialContext {
   const Program &program;
   const Inputs &inputs;
   Reference &reference;
+  Simulation &simulation;
   CheckReport &report;
 
   Location getLoc() const { return program.getFunction().getLoc(); }
@@ -36,9 +37,19 @@ struct TrialContext {
 
   FailureOr<std::vector<Output>> runKernel(ArrayRef<Tensor> arguments,
                                            Placement placement) const {
-    return Execution{program.kernel, getLoc(), "the scheduled kernel",
-                     placement}
+    return DiagnosedCall{{program.kernel, simulation, placement},
+                         getLoc(),
+                         "the scheduled kernel"}
         .runPoisoned(arguments);
+  }
+
+  /// Emits an error for each output that differs on `inputsName`.
+  LogicalResult requireMatch(const Comparison &comparison,
+                             StringRef inputsName) const {
+    for (const std::string &message : comparison.report(
+             program.getOutputs(), "the unscheduled payload", inputsName))
+      emitError(getLoc(), message);
+    return success(comparison.isMatch());
   }
 
   /// The relative error that fused operations and approximate math functions

@@ -64,7 +64,7 @@ static std::optional<double> getWholeBound(const Output &output) {
   double bound = 0;
   for (size_t i = 0, size = output.values.size(); i < size; ++i) {
     double magnitude = std::fabs(output.values.get(i));
-    if (output.isUnwritten(i))
+    if (!output.hasValue(i))
       continue;
     if (magnitude != std::floor(magnitude))
       return std::nullopt;
@@ -134,9 +134,7 @@ static LogicalResult compare(const TrialContext &context, const Case &testCase,
     return failure();
   Comparison comparison(*actual, testCase.expected,
                         context.reference.getSlabs(), verdict.tolerances);
-  comparison.report(context.getLoc(), context.program.getOutputs(),
-                    "small integers");
-  return success(comparison.isMatch());
+  return context.requireMatch(comparison, "small integers");
 }
 
 /// Thinned inputs hide the terms that they zero, so the other hands are tried
@@ -144,8 +142,14 @@ static LogicalResult compare(const TrialContext &context, const Case &testCase,
 static LogicalResult compareOtherHands(const TrialContext &context,
                                        InputStyle style) {
   constexpr double kMaxHands = 64, kBudget = 0x1p30;
-  double hands = std::min({static_cast<double>(style.parts), kMaxHands,
-                           kBudget / context.report.profile.cost});
+  // Simulating a warp's instruction takes as long as this many additions.
+  constexpr double kInstructionCost = 256;
+  double cost =
+      context.report.profile.cost +
+      kInstructionCost *
+          static_cast<double>(context.simulation.counters.warpInstructions);
+  double hands =
+      std::min({static_cast<double>(style.parts), kMaxHands, kBudget / cost});
   for (style.part = 1; style.part < hands; ++style.part) {
     FailureOr<Case> testCase = context.makeCase(style);
     if (failed(testCase) ||
@@ -169,6 +173,9 @@ static bool isTelling(const TrialContext &context) {
 
 /// Looks for accesses before the buffers, which needs no reference.
 static LogicalResult runAtLowerFence(const TrialContext &context) {
+  // On a GPU, every run looks on both sides.
+  if (context.program.kernel.getGpu())
+    return success();
   FailureOr<std::vector<Tensor>> arguments =
       context.inputs.make(context.report.style);
   if (failed(arguments))

@@ -2,14 +2,27 @@ find_package(nlohmann_json REQUIRED)
 
 rota_add_library(RotaRuntime NO_LLVM
   Buffer.cpp
+  Comparison.cpp
   CompiledKernel.cpp
+  CudaDriver.cpp
+  DeviceBuffer.cpp
+  DeviceChoice.cpp
   ElementType.cpp
+  EventTimer.cpp
+  Execution.cpp
+  Generator.cpp
+  Gpu.cpp
   Half.cpp
+  KernelCall.cpp
+  Measurement.cpp
   Npy.cpp
   NpyHeader.cpp
   Random.cpp
+  Requests.cpp
   Signature.cpp
+  SimulatorControls.cpp
   Tensor.cpp
+  Text.cpp
   Timing.cpp
 
   LINK

@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <dlfcn.h>
+#include <set>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -13,13 +14,14 @@ using namespace rota;
 /// executable. The file stays open: the loader knows a library by its path, so
 /// a later one must not get the same descriptor.
 static Result<void *> openLibrary(std::string_view bytes) {
+  constexpr std::string_view kFailure = "cannot load the kernel: ";
   int file = memfd_create("rota-kernel", MFD_CLOEXEC);
   if (file < 0)
-    return makeProblem(std::strerror(errno));
+    return makeProblem(kFailure, std::strerror(errno));
   while (!bytes.empty()) {
     ssize_t written = write(file, bytes.data(), bytes.size());
     if (written < 0) {
-      Problem problem = makeProblem(std::strerror(errno));
+      Problem problem = makeProblem(kFailure, std::strerror(errno));
       close(file);
       return problem;
     }
@@ -33,22 +35,20 @@ static Result<void *> openLibrary(std::string_view bytes) {
   std::string_view cause = dlerror();
   if (cause.starts_with(path + ": "))
     cause.remove_prefix(path.size() + 2);
-  return makeProblem(cause);
+  return makeProblem(kFailure, cause);
 }
 
-Result<CompiledKernel> CompiledKernel::load(std::string_view library,
+Result<CompiledKernel> CompiledKernel::find(void *library,
                                             const std::string &symbol) {
-  Result<void *> handle = openLibrary(library);
-  if (!handle)
-    return makeProblem("cannot load the kernel: ", handle.getProblem().message);
   auto find = [&](const char *suffix) {
-    return dlsym(*handle, (symbol + suffix).c_str());
+    return dlsym(library, (symbol + suffix).c_str());
   };
 
   CompiledKernel kernel;
   kernel.function = reinterpret_cast<PackedFunction>(find("_packed"));
   kernel.shapesFunction =
       reinterpret_cast<PackedFunction>(find("_shapes_packed"));
+  kernel.getDriverError = reinterpret_cast<int (*)()>(find("_driver_error"));
   const auto *json = static_cast<const char *>(find("_signature"));
   if (!kernel.function || !kernel.shapesFunction || !json)
     return makeProblem("the library has no kernel '", symbol, "'");
@@ -58,6 +58,33 @@ Result<CompiledKernel> CompiledKernel::load(std::string_view library,
     return signature.getProblem();
   kernel.signature = std::move(*signature);
   return kernel;
+}
+
+Result<CompiledKernel> CompiledKernel::load(std::string_view library,
+                                            const std::string &symbol) {
+  Result<void *> handle = openLibrary(library);
+  ROTA_TRY(handle);
+  return find(*handle, symbol);
+}
+
+Result<std::vector<CompiledKernel>>
+CompiledKernel::loadAll(std::string_view library,
+                        std::span<const std::string> symbols) {
+  std::set<std::string> exported(symbols.begin(), symbols.end());
+  std::vector<CompiledKernel> kernels;
+  Result<void *> handle;
+  for (const std::string &symbol : exported) {
+    if (!exported.contains(symbol + "_signature") ||
+        !exported.contains(symbol + "_packed"))
+      continue;
+    // Loading runs a library's code, so one that has no kernel is left alone.
+    if (kernels.empty())
+      ROTA_TRY(handle = openLibrary(library));
+    Result<CompiledKernel> kernel = find(*handle, symbol);
+    ROTA_TRY(kernel);
+    kernels.push_back(std::move(*kernel));
+  }
+  return kernels;
 }
 
 void CompiledKernel::appendDynamicSizes(std::span<const Tensor> arguments,
@@ -85,9 +112,8 @@ CompiledKernel::getResultShapes(std::span<const Tensor> arguments) const {
   }
   appendDynamicSizes(arguments, parameters);
 
-  auto status = static_cast<KernelStatus>(shapesFunction(parameters.data()));
-  if (status != KernelStatus::Success)
-    return makeProblem(explain(status));
+  ROTA_TRY(
+      interpret(static_cast<KernelStatus>(shapesFunction(parameters.data()))));
   return shapes;
 }
 
@@ -108,26 +134,25 @@ CompiledKernel::allocateResults(std::span<const Tensor> arguments,
   return results;
 }
 
-KernelCall CompiledKernel::bind(std::span<Tensor> arguments,
-                                std::span<Tensor> results) const {
-  KernelCall call;
-  call.function = function;
-  for (std::span<Tensor> tensors : {arguments, results})
-    for (Tensor &tensor : tensors)
-      call.parameters.push_back(tensor.data());
-  appendDynamicSizes(arguments, call.parameters);
-  return call;
-}
-
-std::string rota::explain(KernelStatus status) {
+Status CompiledKernel::interpret(KernelStatus status) const {
   switch (status) {
+  case KernelStatus::Success:
+    return {};
   case KernelStatus::BadSizes:
-    return "the arguments' sizes contradict each other";
+    return makeProblem("the arguments' sizes contradict each other");
   case KernelStatus::AssertionFailed:
-    return "an assertion failed";
+    return makeProblem("an assertion failed");
   case KernelStatus::OutOfMemory:
-    return "it ran out of memory";
-  default:
-    return "it returned status " + std::to_string(static_cast<int>(status));
+    return makeProblem("it ran out of memory");
+  case KernelStatus::Misaligned:
+    return makeProblem("a buffer is not aligned to ", signature.alignment,
+                       " bytes");
+  case KernelStatus::NoDriver:
+    return makeProblem("it cannot load the CUDA driver, or that is too old");
+  case KernelStatus::DriverError:
+    if (gpu && getDriverError)
+      return makeProblem("the CUDA driver returned ",
+                         gpu->getDriver().describeError(getDriverError()));
   }
+  return makeProblem("it returned status ", static_cast<int>(status));
 }

@@ -125,11 +125,7 @@ static Status checkType(std::string_view descr, const Parameter &parameter) {
 }
 
 static Status checkShape(const Extents &shape, const Parameter &parameter) {
-  auto fits = [](int64_t found, int64_t wanted) {
-    return wanted == Parameter::kDynamic || found == wanted;
-  };
-  if (std::equal(shape.begin(), shape.end(), parameter.shape.begin(),
-                 parameter.shape.end(), fits))
+  if (fits(shape, parameter.shape))
     return {};
   return makeProblem("it has shape ", formatTuple(shape), ", but '",
                      parameter.name, "' needs ", formatTuple(parameter.shape));

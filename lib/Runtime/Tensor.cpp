@@ -21,6 +21,12 @@ std::string rota::formatExtents(const Extents &shape) {
   return text;
 }
 
+bool rota::fits(const Extents &shape, const Extents &pattern) {
+  return std::ranges::equal(shape, pattern, [](int64_t found, int64_t wanted) {
+    return wanted < 0 || found == wanted;
+  });
+}
+
 std::string rota::formatIndex(size_t index, const Extents &shape) {
   std::string text;
   for (size_t dim = shape.size(); dim-- > 0; index /= shape[dim])
@@ -162,4 +168,20 @@ std::string Tensor::format(size_t index) const {
   else
     std::to_chars(text.data(), end, value, std::chars_format::general, 5);
   return text.data();
+}
+
+std::string Tensor::formatBriefly() const {
+  constexpr size_t kShownAtEachEnd = 4, kShownWhole = 16;
+  std::string text(getName(type));
+  if (shape.empty())
+    return text + " = " + format(0);
+  text = formatExtents(shape) + 'x' + text + " = [";
+  for (size_t i = 0; i < size(); ++i) {
+    if (i == kShownAtEachEnd && size() > kShownWhole) {
+      text += ", ...";
+      i = size() - kShownAtEachEnd;
+    }
+    text += (i ? ", " : "") + format(i);
+  }
+  return text + ']';
 }

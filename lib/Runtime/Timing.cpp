@@ -2,6 +2,9 @@
 
 #include "rota/Runtime/Timing.h"
 
+#include "EventTimer.h"
+#include "rota/Runtime/KernelCall.h"
+
 #include <algorithm>
 #include <chrono>
 #include <filesystem>
@@ -11,6 +14,9 @@ using namespace rota;
 
 /// A sample this long makes the cost of reading the clock negligible.
 static constexpr double kMinSampleSeconds = 100e-6;
+/// A GPU idles until a sample's first launch reaches it, for some microseconds.
+static constexpr double kMinGpuSampleSeconds = 2e-3;
+static constexpr size_t kMaxCallsPerSample = 1 << 20;
 static constexpr size_t kMinSamples = 5;
 static constexpr size_t kMaxSamples = 1 << 20;
 static constexpr double kWarmUpShare = 0.2;
@@ -51,7 +57,88 @@ public:
 private:
   std::vector<std::pair<Tensor *, std::string>> saved;
 };
+
+/// Times batches of calls.
+class Sampler {
+public:
+  Sampler(const CompiledKernel &kernel, KernelCall &call,
+          std::span<Tensor> arguments)
+      : kernel(kernel), call(call), arguments(arguments),
+        initial(kernel.getSignature(), arguments) {
+    if (kernel.getGpu())
+      events.emplace(*kernel.getGpu());
+  }
+
+  /// Calls the kernel for `seconds`, and chooses the size of a batch.
+  Status warmUp(double seconds);
+  /// The seconds that one batch takes.
+  Result<double> takeSample();
+  size_t getCallsPerSample() const { return calls; }
+
+private:
+  Status findDrift();
+
+  const CompiledKernel &kernel;
+  KernelCall &call;
+  std::span<Tensor> arguments;
+  Snapshot initial;
+  std::optional<EventTimer> events;
+  size_t calls = 1;
+  /// A kernel that keeps changing its arguments would drift towards infinities
+  /// or slow subnormals, so each of its calls starts from the same values.
+  bool drifts = false;
+};
 } // namespace
+
+Status Sampler::findDrift() {
+  ROTA_TRY(call.run());
+  if (!initial.isCurrent()) {
+    Snapshot afterOneCall(kernel.getSignature(), arguments);
+    drifts = !call.run() || !afterOneCall.isCurrent();
+  }
+  return {};
+}
+
+Result<double> Sampler::takeSample() {
+  if (drifts) {
+    initial.restore();
+    ROTA_TRY(call.resendMemRefs());
+  }
+  if (events)
+    ROTA_TRY(events->start());
+  KernelStatus status = KernelStatus::Success;
+  Stopwatch stopwatch;
+  for (size_t i = 0; i < calls && status == KernelStatus::Success; ++i)
+    status = call();
+  double seconds = stopwatch.getSeconds();
+  ROTA_TRY(kernel.interpret(status));
+  return events ? events->stop() : seconds;
+}
+
+Status Sampler::warmUp(double seconds) {
+  ROTA_TRY(findDrift());
+  double wanted = events ? kMinGpuSampleSeconds : kMinSampleSeconds;
+  for (Stopwatch stopwatch;;) {
+    Result<double> sample = takeSample();
+    ROTA_TRY(sample);
+    if (*sample < wanted && !drifts && calls < kMaxCallsPerSample)
+      calls *= 2;
+    else if (stopwatch.getSeconds() >= seconds)
+      return {};
+  }
+}
+
+/// By default a pool returns its free memory to the system at each wait, and
+/// every sample would pay to get the kernel's temporaries back.
+static Status keepTemporaries(const Gpu &gpu) {
+  const cuda::Driver &driver = gpu.getDriver();
+  cuda::MemoryPool pool = nullptr;
+  uint64_t threshold = UINT64_MAX;
+  ROTA_TRY(
+      driver.call(cuda::kDeviceGetPool, &pool, gpu.getDescription().device));
+  return driver.call(cuda::kPoolSetAttribute, pool,
+                     cuda::PoolAttribute::ReleaseThreshold, &threshold);
+}
 
 /// For how long this process's threads have been ready to run with no core.
 static double getSecondsWaited() {
@@ -90,53 +177,31 @@ Timing rota::summarizeTimes(std::vector<double> times) {
 Result<Timing> rota::timeKernel(const CompiledKernel &kernel,
                                 std::span<Tensor> arguments,
                                 double minSeconds) {
+  if (kernel.getSimulator())
+    return makeProblem("the simulator cannot tell how long a kernel takes");
+  if (kernel.getGpu())
+    ROTA_TRY(keepTemporaries(*kernel.getGpu()));
   Result<std::vector<Tensor>> results = kernel.allocateResults(arguments);
-  if (!results)
-    return results.getProblem();
-  KernelCall call = kernel.bind(arguments, *results);
-
-  // A kernel that keeps changing its arguments would drift towards infinities
-  // or slow subnormals, so each of its calls starts from the same values.
-  Snapshot initial(kernel.getSignature(), arguments);
-  KernelStatus status = call();
-  if (status != KernelStatus::Success)
-    return makeProblem(explain(status));
-  bool drifts = false;
-  if (!initial.isCurrent()) {
-    Snapshot afterOneCall(kernel.getSignature(), arguments);
-    drifts = call() != KernelStatus::Success || !afterOneCall.isCurrent();
-  }
-
-  size_t calls = 1;
-  auto takeSample = [&] {
-    if (drifts)
-      initial.restore();
-    Stopwatch stopwatch;
-    for (size_t i = 0; i < calls && status == KernelStatus::Success; ++i)
-      status = call();
-    return stopwatch.getSeconds();
-  };
-
-  Stopwatch warmUp;
-  while (status == KernelStatus::Success) {
-    if (takeSample() < kMinSampleSeconds && !drifts)
-      calls *= 2;
-    else if (warmUp.getSeconds() >= kWarmUpShare * minSeconds)
-      break;
-  }
+  ROTA_TRY(results);
+  Result<KernelCall> call = KernelCall::bind(kernel, arguments, *results);
+  ROTA_TRY(call);
+  Sampler sampler(kernel, *call, arguments);
+  ROTA_TRY(sampler.warmUp(kWarmUpShare * minSeconds));
 
   std::vector<double> times;
+  size_t calls = sampler.getCallsPerSample();
   double waitedBefore = getSecondsWaited();
   Stopwatch total;
   while (times.size() < kMinSamples ||
-         (times.size() < kMaxSamples && total.getSeconds() < minSeconds))
-    times.push_back(takeSample() / static_cast<double>(calls));
-  if (status != KernelStatus::Success)
-    return makeProblem(explain(status));
+         (times.size() < kMaxSamples && total.getSeconds() < minSeconds)) {
+    Result<double> seconds = sampler.takeSample();
+    ROTA_TRY(seconds);
+    times.push_back(*seconds / static_cast<double>(calls));
+  }
 
   double waitShare = (getSecondsWaited() - waitedBefore) / total.getSeconds();
   Timing timing = summarizeTimes(std::move(times));
-  timing.waitShare = std::max(waitShare, 0.0);
+  timing.waitShare = kernel.getGpu() ? 0 : std::max(waitShare, 0.0);
   timing.callsPerSample = calls;
   return timing;
 }

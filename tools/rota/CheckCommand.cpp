@@ -11,14 +11,17 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
                             const CheckReport &report) {
   os << "ok: @" << program.getSignature().name
      << " matches the unscheduled payload in ";
-  if (report.isSampled)
+  bool hasSkippedBlocks = report.simulation.isSampled();
+  if (report.isSampled || hasSkippedBlocks)
     os << "a sample of " << report.comparedElements << " of its ";
   else if (report.comparedElements < report.elements)
     os << report.comparedElements << " of its ";
   else
     os << "all ";
   os << report.elements << " output elements\n";
-  if (report.isSampled)
+  if (hasSkippedBlocks)
+    os << "  " << report.simulation.describeSample() << '\n';
+  else if (report.isSampled)
     os << "  the sample includes the edges; elsewhere, every element is "
           "written\n";
   os << "  " << report.inputsName << ": ";
@@ -29,6 +32,9 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
                         report.tolerance);
   if (report.hasExactSums)
     os << "  small integers: exact\n";
+  if (report.hasReferenceOnGpu)
+    os << "  the payload has GPU code of its own, so the reference ran on the "
+          "same device\n";
   if (report.wasCached)
     os << "  the reference was cached\n";
 }

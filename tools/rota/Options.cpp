@@ -3,18 +3,10 @@
 #include "Options.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 
 using namespace rota;
 
 using Complaint = std::optional<StringRef>;
-
-std::optional<int64_t> rota::parseThreadCount(StringRef text) {
-  int64_t count = 0;
-  if (text.trim().getAsInteger(10, count) || count < 1 || count > 4096)
-    return std::nullopt;
-  return count;
-}
 
 template <auto Member>
 static Complaint assign(Options &options, StringRef text) {
@@ -47,18 +39,21 @@ static Complaint storeThreads(Options &options, StringRef text) {
   return options.threads ? Complaint() : "a number from 1 to 4096";
 }
 
+static Complaint storeDevice(Options &options, StringRef text) {
+  options.device = *parseDeviceChoice(text);
+  return std::nullopt;
+}
+
 static Complaint storeInput(Options &options, StringRef text) {
   options.inputs.files.push_back(text.str());
   return std::nullopt;
 }
 
 static Complaint storeShapes(Options &options, StringRef text) {
-  for (StringRef part : llvm::split(text, ',')) {
-    std::optional<ShapeRequest> request = parseShapeRequest(part);
-    if (!request)
-      return "shapes such as 700x500 or NAME=700x500";
-    options.inputs.shapes.push_back(std::move(*request));
-  }
+  std::optional<std::vector<ShapeRequest>> requests = parseShapeRequests(text);
+  if (!requests)
+    return "shapes such as 700x500 or NAME=700x500";
+  llvm::append_range(options.inputs.shapes, *requests);
   return std::nullopt;
 }
 
@@ -69,10 +64,7 @@ static Complaint storeSeed(Options &options, StringRef text) {
 }
 
 static Complaint storeSampling(Options &options, StringRef text) {
-  options.sampling = llvm::StringSwitch<Sampling>(text)
-                         .Case("always", Sampling::Always)
-                         .Case("never", Sampling::Never)
-                         .Default(Sampling::WhenSlow);
+  options.sampling = *parseSampling(text);
   return std::nullopt;
 }
 
@@ -108,7 +100,7 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
       {"", "--threads", "N", "CPU threads (OMP_NUM_THREADS, else all cores)",
        ScheduleOptions, storeThreads},
       {"", "--device", "auto|cuda|sim", "What runs a GPU target's code (auto)",
-       ScheduleOptions, assign<&Options::device>},
+       ScheduleOptions, storeDevice},
       {"-o", "--output", "FILE", "Where to write; - is standard output",
        OutputOptions, append<&Options::outputs>},
       {"", "--emit", "so|obj|llvm|asm|ptx|cubin", "What to write (so)",

@@ -4,6 +4,7 @@
 #define ROTA_TOOLS_ROTA_OPTIONS_H
 
 #include "rota/Check/Check.h"
+#include "rota/Runtime/DeviceChoice.h"
 
 namespace rota {
 
@@ -25,7 +26,7 @@ struct Options {
   std::vector<std::pair<std::string, std::string>> knobs;
   std::vector<std::string> includeDirs;
   std::optional<int64_t> threads;
-  std::string device = "auto";
+  DeviceChoice device = DeviceChoice::Auto;
 
   std::vector<std::string> outputs;
   std::string emit = "so";
@@ -49,9 +50,6 @@ struct OptionSpec {
 };
 
 ArrayRef<OptionSpec> getOptionSpecs();
-
-/// Parses a count of threads, which is positive and not absurd.
-std::optional<int64_t> parseThreadCount(StringRef text);
 
 } // namespace rota
 

@@ -8,34 +8,14 @@
 
 using namespace rota;
 
-/// Prints `result0: 2x3xf32 = [1, 2, 3, 4, 5, 6]`, leaving out the middle of a
-/// long array.
-static void printBriefly(raw_ostream &os, StringRef name,
-                         const Tensor &tensor) {
-  constexpr size_t kShownAtEachEnd = 4, kShownWhole = 16;
-  os << name << ": ";
-  if (tensor.getShape().empty()) {
-    os << getName(tensor.getType()) << " = " << tensor.format(0) << '\n';
-    return;
-  }
-  os << formatExtents(tensor.getShape()) << 'x' << getName(tensor.getType())
-     << " = [";
-  for (size_t i = 0; i < tensor.size(); ++i) {
-    if (i == kShownAtEachEnd && tensor.size() > kShownWhole) {
-      os << ", ...";
-      i = tensor.size() - kShownAtEachEnd;
-    }
-    os << (i ? ", " : "") << tensor.format(i);
-  }
-  os << "]\n";
-}
-
 static LogicalResult writeArrays(ArrayRef<std::string> paths,
-                                 ArrayRef<Tensor> tensors) {
-  auto preambles = llvm::map_to_vector(tensors, getNpyPreamble);
+                                 ArrayRef<Output> outputs) {
+  auto preambles = llvm::map_to_vector(outputs, [](const Output &output) {
+    return getNpyPreamble(output.values);
+  });
   std::vector<OutputFile> files;
-  for (auto [path, preamble, tensor] : llvm::zip(paths, preambles, tensors))
-    files.push_back({path, {preamble, tensor.getBytes()}});
+  for (auto [path, preamble, output] : llvm::zip(paths, preambles, outputs))
+    files.push_back({path, {preamble, output.values.getBytes()}});
   return reportError(writeOutputFiles(files));
 }
 
@@ -59,13 +39,14 @@ LogicalResult rota::runRun(const Options &options) {
   FailureOr<std::vector<Tensor>> arguments = inputs->make();
   if (failed(arguments))
     return failure();
-  FailureOr<std::vector<Tensor>> outputs = program->run(*arguments);
+  FailureOr<std::vector<Output>> outputs = program->run(*arguments);
   if (failed(outputs))
     return failure();
 
   if (!options.outputs.empty())
     return writeArrays(options.outputs, *outputs);
   for (auto [parameter, output] : llvm::zip_equal(parameters, *outputs))
-    printBriefly(llvm::outs(), parameter.name, output);
+    llvm::outs() << parameter.name << ": " << output.values.formatBriefly()
+                 << '\n';
   return success();
 }

@@ -4,25 +4,12 @@
 
 #include "Commands.h"
 
+#include "rota/Support/Activity.h"
 #include "rota/Support/OutputFiles.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Threading.h"
 
 using namespace rota;
-
-static std::optional<int64_t> getRequestedThreads(const Options &options) {
-  if (options.threads)
-    return options.threads;
-  // A list gives a count for each level of nesting.
-  StringRef counts = std::getenv("OMP_NUM_THREADS");
-  return parseThreadCount(counts.split(',').first);
-}
-
-int64_t Session::getThreadCount() const {
-  return getRequestedThreads(options).value_or(
-      llvm::hardware_concurrency().compute_thread_count());
-}
 
 LogicalResult Session::protectSources() const {
   for (const std::string &output : options.outputs) {
@@ -40,16 +27,12 @@ LogicalResult Session::protectSources() const {
 }
 
 LogicalResult Session::load() {
-  if (options.device != "auto")
-    return reportError("--device=" + options.device +
-                       " needs a GPU target, and Rota has only CPU targets");
-
   FailureOr<Payload> loaded = engine.loadPayload(options.payload);
   if (failed(loaded))
     return failure();
   payload = std::move(*loaded);
   if (failed(selectTarget(getModule(), options.target,
-                          getRequestedThreads(options))))
+                          getRequestedThreads(options.threads))))
     return failure();
 
   schedule = options.schedule
@@ -65,6 +48,17 @@ LogicalResult Session::load() {
 
 LogicalResult Session::applySchedule() { return schedule->apply(getModule()); }
 
+FailureOr<std::shared_ptr<Gpu>>
+Session::openGpu(const Signature &signature) const {
+  ScopedActivity activity("", 0, 0, "starting the CUDA driver");
+  Result<ChosenGpu> chosen = chooseGpu(options.device, signature);
+  if (!chosen)
+    return reportError(chosen.getProblem().message);
+  if (!chosen->note.empty())
+    llvm::errs() << "rota: note: " << chosen->note << '\n';
+  return chosen->gpu;
+}
+
 FailureOr<Program> Session::buildProgram() {
   if (failed(load()))
     return failure();
@@ -72,17 +66,19 @@ FailureOr<Program> Session::buildProgram() {
       describeOneFunction(getModule(), options.function);
   if (failed(interface))
     return failure();
+  threadCount = useThreads(options.threads);
+  FailureOr<std::shared_ptr<Gpu>> gpu = openGpu(interface->signature);
+  if (failed(gpu))
+    return failure();
   OwningOpRef<ModuleOp> unscheduled = getModule().clone();
   if (failed(applySchedule()))
     return failure();
 
-  // OpenMP reads this once, when a kernel first loads it.
-  setenv("OMP_NUM_THREADS", std::to_string(getThreadCount()).c_str(),
-         /*overwrite=*/1);
   FailureOr<CompiledKernel> kernel =
       compileAndLoad(engine, getModule(), *interface);
   if (failed(kernel))
     return failure();
+  kernel->setGpu(std::move(*gpu));
   return Program{std::move(unscheduled), std::move(*interface),
                  std::move(*kernel)};
 }

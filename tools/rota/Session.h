@@ -30,14 +30,18 @@ public:
   /// Says on standard error which sizes were chosen, where the user gave none.
   FailureOr<Inputs> getInputs(const Program &program) const;
 
-  /// How many threads a kernel runs on.
-  int64_t getThreadCount() const;
+  /// How many threads the program that was built runs on.
+  int64_t getThreadCount() const { return threadCount; }
 
 private:
+  /// Null for a CPU's kernel. Says on standard error what `auto` has chosen.
+  FailureOr<std::shared_ptr<Gpu>> openGpu(const Signature &signature) const;
+
   const Options &options;
   Engine engine;
   Payload payload;
   std::optional<Schedule> schedule;
+  int64_t threadCount = 0;
 };
 
 /// Prints what a check that passed has covered.

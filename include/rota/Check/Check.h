@@ -8,14 +8,16 @@
 
 namespace rota {
 
-/// When the reference computes only a sample of the results.
-enum class Sampling : uint8_t { WhenSlow, Always, Never };
-
 struct CheckReport {
   Profile profile;
   /// The elements of all outputs, and how many of them were compared.
   size_t elements = 0, comparedElements = 0;
+  /// Whether the reference computed only a sample of the results.
   bool isSampled = false;
+  /// Whether the payload needs a GPU, so that the reference ran on one too.
+  bool hasReferenceOnGpu = false;
+  /// What the simulator did on reals, if the kernel ran there.
+  Simulation simulation;
   bool wasCached = false;
   /// The relative tolerance on reals; zero where they had to match exactly.
   double tolerance = 0;

@@ -5,7 +5,7 @@
 
 #include "rota/Interpreter/Engine.h"
 #include "rota/Interpreter/FunctionInterface.h"
-#include "rota/Runtime/CompiledKernel.h"
+#include "rota/Runtime/Execution.h"
 
 namespace rota {
 
@@ -27,11 +27,12 @@ struct Program {
     return unscheduled.get().lookupSymbol<func::FuncOp>(getSignature().name);
   }
 
-  /// What the function writes: its results, then its memref arguments.
-  std::vector<Parameter> getOutputs() const;
+  std::vector<Parameter> getOutputs() const {
+    return rota::getOutputs(getSignature());
+  }
 
   /// Calls the kernel, and returns its outputs.
-  FailureOr<std::vector<Tensor>> run(ArrayRef<Tensor> arguments) const;
+  FailureOr<std::vector<Output>> run(ArrayRef<Tensor> arguments) const;
 };
 
 } // namespace rota

@@ -4,19 +4,9 @@
 #define ROTA_CHECK_SIZES_H
 
 #include "rota/Interpreter/FunctionInterface.h"
-#include "rota/Runtime/Tensor.h"
+#include "rota/Runtime/Requests.h"
 
 namespace rota {
-
-/// The user's choice of one argument's shape.
-struct ShapeRequest {
-  /// The argument's name or index, or empty for the next that needs a shape.
-  std::string argument;
-  Extents shape;
-};
-
-/// Parses `700x500` or `NAME=700x500`.
-std::optional<ShapeRequest> parseShapeRequest(StringRef text);
 
 /// The shapes of a function's arguments, while they become known. Setting one
 /// size also sets those that must equal it.

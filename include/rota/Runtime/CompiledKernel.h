@@ -3,27 +3,13 @@
 #ifndef ROTA_RUNTIME_COMPILEDKERNEL_H
 #define ROTA_RUNTIME_COMPILEDKERNEL_H
 
+#include "rota/Runtime/Gpu.h"
 #include "rota/Runtime/Signature.h"
 #include "rota/Runtime/Tensor.h"
 
 namespace rota {
 
 using PackedFunction = int (*)(void **);
-
-/// A call whose parameters are laid out, so that making it costs nothing more.
-/// It refers to the memory of the tensors that it was made from.
-class KernelCall {
-public:
-  KernelStatus operator()() {
-    return static_cast<KernelStatus>(function(parameters.data()));
-  }
-
-private:
-  friend class CompiledKernel;
-
-  PackedFunction function = nullptr;
-  std::vector<void *> parameters;
-};
 
 /// In the methods below, `arguments` has a tensor for each argument of the
 /// signature, with its type and its static sizes; a scalar has rank 0.
@@ -34,7 +20,19 @@ public:
   static Result<CompiledKernel> load(std::string_view library,
                                      const std::string &symbol);
 
+  /// Loads every function of a library that exports `symbols`.
+  static Result<std::vector<CompiledKernel>>
+  loadAll(std::string_view library, std::span<const std::string> symbols);
+
   const Signature &getSignature() const { return signature; }
+
+  /// A kernel for a GPU needs one before it is called.
+  void setGpu(std::shared_ptr<Gpu> gpu) { this->gpu = std::move(gpu); }
+  const std::shared_ptr<Gpu> &getGpu() const { return gpu; }
+  /// Null unless the kernel runs in the simulator.
+  SimulatorControls *getSimulator() const {
+    return gpu ? gpu->getSimulator() : nullptr;
+  }
 
   /// Fails if the kernel rejects the arguments' sizes.
   Result<std::vector<Extents>>
@@ -44,18 +42,22 @@ public:
   allocateResults(std::span<const Tensor> arguments,
                   Placement placement = Placement::AtLowerFence) const;
 
-  KernelCall bind(std::span<Tensor> arguments, std::span<Tensor> results) const;
+  /// Success, or the meaning of the status that a call has just returned.
+  Status interpret(KernelStatus status) const;
 
 private:
+  friend class KernelCall;
+
+  static Result<CompiledKernel> find(void *library, const std::string &symbol);
+
   void appendDynamicSizes(std::span<const Tensor> arguments,
                           std::vector<void *> &parameters) const;
 
   Signature signature;
   PackedFunction function = nullptr, shapesFunction = nullptr;
+  int (*getDriverError)() = nullptr;
+  std::shared_ptr<Gpu> gpu;
 };
-
-/// What a status other than success means, in words.
-std::string explain(KernelStatus status);
 
 } // namespace rota
 

@@ -44,4 +44,11 @@ using Status = Result<std::monostate>;
 
 } // namespace rota
 
+/// Returns the problem of a `Result` from the enclosing function.
+#define ROTA_TRY(expression)                                                   \
+  do {                                                                         \
+    if (auto &&tried = (expression); !tried)                                   \
+      return tried.getProblem();                                               \
+  } while (false)
+
 #endif // ROTA_RUNTIME_RESULT_H

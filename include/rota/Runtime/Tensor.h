@@ -16,6 +16,9 @@ using Extents = std::vector<int64_t>;
 /// As MLIR writes it: `4x?`. A negative extent is dynamic.
 std::string formatExtents(const Extents &shape);
 
+/// Whether `shape` has the rank of `pattern`, and its extents that are static.
+bool fits(const Extents &shape, const Extents &pattern);
+
 /// The row-major position `index`, as `[2, 3]`.
 std::string formatIndex(size_t index, const Extents &shape);
 
@@ -50,6 +53,9 @@ public:
 
   /// An element, with enough digits to tell it from its neighbours.
   std::string format(size_t index) const;
+
+  /// As `2x3xf32 = [1, 2, 3, 4, 5, 6]`, without the middle of a long array.
+  std::string formatBriefly() const;
 
 private:
   Tensor(ElementType type, Extents shape, Buffer buffer);

@@ -13,7 +13,7 @@ struct Timing {
   /// The distance between the quartiles, as a share of the median.
   double spread = 0;
   /// The time that threads spent waiting for a core, as a share of the whole
-  /// measurement. Zero where the system does not tell.
+  /// measurement. Zero on a GPU, and where the system does not tell.
   double waitShare = 0;
   size_t samples = 0;
   size_t callsPerSample = 1;
@@ -22,7 +22,8 @@ struct Timing {
 /// `times` must not be empty.
 Timing summarizeTimes(std::vector<double> times);
 
-/// Warms the kernel up, then calls it for at least `minSeconds`.
+/// Warms the kernel up, then calls it for at least `minSeconds`. A GPU is timed
+/// with events. The simulator has no time to tell, so that is a failure.
 Result<Timing> timeKernel(const CompiledKernel &kernel,
                           std::span<Tensor> arguments, double minSeconds);
 

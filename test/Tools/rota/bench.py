@@ -25,7 +25,11 @@ rates = {"samples", "calls_per_sample", "gflop_per_second", "gb_per_second"}
 facts = {
     "version": 1,
     "function": "matmul_dynamic",
+    "device": "cpu",
+    "gpu": None,
+    "counters": None,
     "threads": 3,
+    "checked": True,
     "shapes": [[10, 20], [20, 30]],
     "check_sampled": False,
     "flops": 2 * 10 * 20 * 30,

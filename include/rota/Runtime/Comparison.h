@@ -1,14 +1,24 @@
 //===- Comparison.h - Finds and reports differing elements ------*- C++ -*-===//
 
-#ifndef ROTA_LIB_CHECK_COMPARISON_H
-#define ROTA_LIB_CHECK_COMPARISON_H
+#ifndef ROTA_RUNTIME_COMPARISON_H
+#define ROTA_RUNTIME_COMPARISON_H
 
-#include "Execution.h"
-#include "Sample.h"
+#include "rota/Runtime/Execution.h"
 
 #include <cmath>
 
 namespace rota {
+
+/// Where one output of the reference lies in an output of the function. It
+/// starts at `offset` in `dimension`, and spans all other dimensions.
+struct Slab {
+  unsigned output = 0;
+  unsigned dimension = 0;
+  int64_t offset = 0;
+};
+
+/// A slab for each of `count` outputs, which holds all of it.
+std::vector<Slab> getWholeSlabs(size_t count);
 
 /// A float may differ from its reference r by `absolute` plus `relative` times
 /// the sum of |r| and the typical magnitude in its output. A NaN matches only a
@@ -24,12 +34,16 @@ struct Tolerance {
 class Comparison {
 public:
   /// `expected` and `tolerances` have an entry for each of `slabs`.
-  Comparison(ArrayRef<Output> actual, ArrayRef<Output> expected,
-             ArrayRef<Slab> slabs, ArrayRef<Tolerance> tolerances);
+  Comparison(std::span<const Output> actual, std::span<const Output> expected,
+             std::span<const Slab> slabs,
+             std::span<const Tolerance> tolerances);
 
   bool isMatch() const { return differences.empty(); }
 
   size_t getDifferenceCount() const { return differences.size(); }
+
+  /// How many elements have a value on both sides, or lack one wrongly.
+  size_t countCompared() const;
 
   /// Whether every difference is between finite floats, or may be a jump.
   bool mayBeRounding() const;
@@ -37,11 +51,13 @@ public:
   /// Allows each float a further `factor` times the distance between its
   /// reference and its value in `nearby`, a reference for other inputs. Also
   /// allows a jump that `nearby` makes too.
-  void allowSensitivity(ArrayRef<Output> nearby, double factor);
+  void allowSensitivity(std::span<const Output> nearby, double factor);
 
-  /// Emits an error for each output that differs.
-  void report(Location location, ArrayRef<Parameter> outputs,
-              StringRef inputs) const;
+  /// An error message for each output that differs from `reference`, such as
+  /// "the unscheduled payload", on `inputs`, such as "random inputs".
+  std::vector<std::string> report(std::span<const Parameter> outputs,
+                                  std::string_view reference,
+                                  std::string_view inputs) const;
 
 private:
   struct Difference {
@@ -57,14 +73,14 @@ private:
 
   void compareSlab(unsigned slab);
   bool jumpsAlike(const Difference &difference, const Tensor &nearby) const;
-  void describe(raw_ostream &os, const Difference &difference) const;
+  void describe(std::ostream &os, const Difference &difference) const;
 
-  ArrayRef<Output> actual, expected;
-  ArrayRef<Slab> slabs;
-  ArrayRef<Tolerance> tolerances;
+  std::span<const Output> actual, expected;
+  std::span<const Slab> slabs;
+  std::span<const Tolerance> tolerances;
   std::vector<Difference> differences;
 };
 
 } // namespace rota
 
-#endif // ROTA_LIB_CHECK_COMPARISON_H
+#endif // ROTA_RUNTIME_COMPARISON_H

@@ -1,10 +1,18 @@
 //===- Comparison.cpp - Finds and reports differing elements --------------===//
 
-#include "Comparison.h"
+#include "rota/Runtime/Comparison.h"
 
-#include "mlir/IR/Diagnostics.h"
+#include <algorithm>
+#include <numeric>
 
 using namespace rota;
+
+std::vector<Slab> rota::getWholeSlabs(size_t count) {
+  std::vector<Slab> slabs(count);
+  for (unsigned output = 0; output < count; ++output)
+    slabs[output].output = output;
+  return slabs;
+}
 
 /// The root mean square of the finite elements. The largest magnitude is left
 /// out, as it is often a stand-in for infinity that a mask has put there.
@@ -29,10 +37,11 @@ static size_t getWholeIndex(const Tensor &whole, const Tensor &part,
                             const Slab &slab, size_t index) {
   if (whole.size() == part.size())
     return index;
-  size_t inner = llvm::product_of(
-      ArrayRef(whole.getShape()).drop_front(slab.dimension + 1));
+  const Extents &shape = whole.getShape();
+  size_t inner = std::reduce(shape.begin() + slab.dimension + 1, shape.end(),
+                             int64_t(1), std::multiplies());
   size_t run = inner * part.getShape()[slab.dimension];
-  size_t stride = inner * whole.getShape()[slab.dimension];
+  size_t stride = inner * shape[slab.dimension];
   return index / run * stride + slab.offset * inner + index % run;
 }
 
@@ -58,10 +67,9 @@ void Comparison::compareSlab(unsigned slab) {
 
   double typical = isRounded ? getTypicalMagnitude(part) : 0;
   for (size_t i = 0, size = part.size(); i < size; ++i) {
-    // The payload itself leaves this element undefined.
-    if (expected[slab].isUnwritten(i))
-      continue;
     size_t index = getWholeIndex(whole, part, slabs[slab], i);
+    if (!expected[slab].hasValue(i) || actual[output].isSkipped(index))
+      continue;
     double excess = INFINITY;
     if (!actual[output].isUnwritten(index)) {
       if (!tolerance.comparesValues || whole.getBits(index) == part.getBits(i))
@@ -79,35 +87,50 @@ void Comparison::compareSlab(unsigned slab) {
   }
 }
 
-Comparison::Comparison(ArrayRef<Output> actual, ArrayRef<Output> expected,
-                       ArrayRef<Slab> slabs, ArrayRef<Tolerance> tolerances)
+Comparison::Comparison(std::span<const Output> actual,
+                       std::span<const Output> expected,
+                       std::span<const Slab> slabs,
+                       std::span<const Tolerance> tolerances)
     : actual(actual), expected(expected), slabs(slabs), tolerances(tolerances) {
   for (unsigned slab = 0; slab < slabs.size(); ++slab)
     compareSlab(slab);
 
   // An unwritten element is wrong outside the sample too.
-  if (llvm::all_of(expected,
-                   [](const Output &part) { return part.unwritten.empty(); }))
-    for (auto [output, whole] : llvm::enumerate(actual))
-      for (unsigned index : whole.unwritten.set_bits())
-        differences.push_back({static_cast<unsigned>(output), index, {}});
+  if (std::ranges::all_of(
+          expected, [](const Output &part) { return part.unwritten.empty(); }))
+    for (unsigned output = 0; output < actual.size(); ++output)
+      for (size_t i = 0; i < actual[output].unwritten.size(); ++i)
+        if (actual[output].unwritten[i])
+          differences.push_back({output, i, {}});
 
   // Slabs overlap where they cross.
   auto getPlace = [](const Difference &difference) {
     return std::pair(difference.output, difference.index);
   };
-  llvm::sort(differences, [&](const Difference &a, const Difference &b) {
-    return std::pair(getPlace(a), !a.slab) < std::pair(getPlace(b), !b.slab);
+  std::ranges::sort(differences, {}, [&](const Difference &difference) {
+    return std::pair(getPlace(difference), !difference.slab);
   });
-  differences.erase(llvm::unique(differences,
-                                 [&](const Difference &a, const Difference &b) {
-                                   return getPlace(a) == getPlace(b);
-                                 }),
+  differences.erase(std::ranges::unique(differences, {}, getPlace).begin(),
                     differences.end());
 }
 
+size_t Comparison::countCompared() const {
+  size_t count = 0;
+  for (unsigned slab = 0; slab < slabs.size(); ++slab) {
+    const Output &part = expected[slab], &whole = actual[slabs[slab].output];
+    count += part.values.size();
+    if (part.isComplete() && whole.skipped.empty())
+      continue;
+    for (size_t i = 0, size = part.values.size(); i < size; ++i)
+      count -= !part.hasValue(i) ||
+               whole.isSkipped(
+                   getWholeIndex(whole.values, part.values, slabs[slab], i));
+  }
+  return count;
+}
+
 bool Comparison::mayBeRounding() const {
-  return llvm::all_of(differences, [](const Difference &difference) {
+  return std::ranges::all_of(differences, [](const Difference &difference) {
     return std::isfinite(difference.excess);
   });
 }
@@ -120,8 +143,8 @@ static double getDistance(const Tensor &a, const Tensor &b, size_t index) {
 /// The upper quartile of the distances between two tensors' elements.
 static double getTypicalDistance(const Tensor &a, const Tensor &b) {
   std::vector<double> distances(a.size());
-  for (auto [index, distance] : llvm::enumerate(distances))
-    distance = getDistance(a, b, index);
+  for (size_t i = 0; i < distances.size(); ++i)
+    distances[i] = getDistance(a, b, i);
   if (distances.empty())
     return 0;
   auto quartile = distances.begin() + (distances.size() - 1) * 3 / 4;
@@ -138,15 +161,17 @@ bool Comparison::jumpsAlike(const Difference &difference,
              difference.excess / 4;
 }
 
-void Comparison::allowSensitivity(ArrayRef<Output> nearby, double factor) {
+void Comparison::allowSensitivity(std::span<const Output> nearby,
+                                  double factor) {
   // One element may move little by chance, so its neighbours speak for it too.
-  SmallVector<double> typical;
-  for (auto [part, moved] : llvm::zip_equal(expected, nearby)) {
-    if (part.values.getShape() != moved.values.getShape())
+  std::vector<double> typical;
+  for (size_t slab = 0; slab < slabs.size(); ++slab) {
+    const Tensor &part = expected[slab].values, &moved = nearby[slab].values;
+    if (part.getShape() != moved.getShape())
       return;
-    typical.push_back(getTypicalDistance(part.values, moved.values));
+    typical.push_back(getTypicalDistance(part, moved));
   }
-  llvm::erase_if(differences, [&](const Difference &difference) {
+  std::erase_if(differences, [&](const Difference &difference) {
     if (!difference.slab)
       return false;
     unsigned slab = *difference.slab;
@@ -157,7 +182,8 @@ void Comparison::allowSensitivity(ArrayRef<Output> nearby, double factor) {
   });
 }
 
-void Comparison::describe(raw_ostream &os, const Difference &difference) const {
+void Comparison::describe(std::ostream &os,
+                          const Difference &difference) const {
   const Output &output = actual[difference.output];
   os << "\n  " << formatIndex(difference.index, output.values.getShape())
      << ": ";
@@ -170,24 +196,28 @@ void Comparison::describe(raw_ostream &os, const Difference &difference) const {
        << expected[*difference.slab].values.format(difference.slabIndex);
 }
 
-void Comparison::report(Location location, ArrayRef<Parameter> outputs,
-                        StringRef inputs) const {
+std::vector<std::string> Comparison::report(std::span<const Parameter> outputs,
+                                            std::string_view reference,
+                                            std::string_view inputs) const {
   constexpr size_t kMaxShown = 5;
-  for (ArrayRef<Difference> rest = differences; !rest.empty();) {
-    unsigned output = rest.front().output;
-    ArrayRef<Difference> own = rest.take_while(
-        [&](const Difference &other) { return other.output == output; });
-    rest = rest.drop_front(own.size());
-
-    std::string first;
-    llvm::raw_string_ostream os(first);
-    for (const Difference &difference : own.take_front(kMaxShown))
-      describe(os, difference);
-    bool isSampled = expected.size() != actual.size();
-    emitError(location) << "mismatch: '" << outputs[output].name
-                        << "' differs from the unscheduled payload in "
-                        << (isSampled ? "at least " : "") << own.size()
-                        << " of " << actual[output].values.size()
-                        << " elements, on " << inputs << first;
+  std::vector<std::string> messages;
+  for (unsigned output = 0; output < actual.size(); ++output) {
+    auto first = std::ranges::find(differences, output, &Difference::output);
+    size_t count = std::ranges::count(differences, output, &Difference::output);
+    if (count == 0)
+      continue;
+    bool hasSkippedBlocks = !actual[output].skipped.empty();
+    bool isSampled = hasSkippedBlocks || expected.size() != actual.size();
+    std::ostringstream os;
+    os << "mismatch: '" << outputs[output].name << "' differs from "
+       << reference << " in " << (isSampled ? "at least " : "") << count
+       << " of " << actual[output].values.size() << " elements, on " << inputs;
+    for (size_t i = 0; i < std::min(count, kMaxShown); ++i)
+      describe(os, first[i]);
+    if (hasSkippedBlocks)
+      os << "\n  only a sample of the blocks ran; if several blocks add to one "
+            "element, use --sample=never";
+    messages.push_back(os.str());
   }
+  return messages;
 }

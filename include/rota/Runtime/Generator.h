@@ -1,0 +1,49 @@
+//===- Generator.h - Makes up a kernel's arguments --------------*- C++ -*-===//
+
+#ifndef ROTA_RUNTIME_GENERATOR_H
+#define ROTA_RUNTIME_GENERATOR_H
+
+#include "rota/Runtime/Random.h"
+#include "rota/Runtime/Signature.h"
+
+namespace rota {
+
+/// Uses of an argument's elements that an arbitrary value would break.
+struct ArgumentUses {
+  /// They index dimensions as they are; this is the size of the smallest.
+  std::optional<int64_t> tableSize;
+  /// They become an index, a size or a bound in some other way.
+  bool isIndex = false;
+  bool isIntegerDivisor = false;
+  bool isShiftCount = false;
+  /// They are converted from floats to unsigned integers.
+  bool isUnsigned = false;
+};
+
+/// What generated arguments look like, where their uses allow it.
+struct InputStyle {
+  Distribution floats;
+  /// The largest magnitude of an integer.
+  double integerBound = 1000;
+  /// The positions in an array of floats are dealt into `parts` hands. Only
+  /// hand `part` is nonzero.
+  unsigned parts = 1, part = 0;
+  /// Styles that differ in this draw unrelated values.
+  unsigned draw = 0;
+};
+
+/// The same seed gives the same arguments on every machine.
+struct Generator {
+  const Signature &signature;
+  /// The shape of each argument.
+  std::span<const Extents> shapes;
+  uint64_t seed;
+
+  /// Integer scalars are the same in every style, as sizes may depend on them.
+  Result<Tensor> generate(unsigned argument, const ArgumentUses &uses = {},
+                          const InputStyle &style = {}) const;
+};
+
+} // namespace rota
+
+#endif // ROTA_RUNTIME_GENERATOR_H

@@ -1,0 +1,93 @@
+//===- Generator.cpp - Makes up a kernel's arguments ----------------------===//
+
+#include "rota/Runtime/Generator.h"
+
+#include <cmath>
+
+using namespace rota;
+
+/// A bound on an index whose use is not understood: small, and within every
+/// dimension that it could plausibly select from.
+static int64_t getSafeIndexBound(std::span<const Extents> shapes) {
+  int64_t bound = 4;
+  for (const Extents &shape : shapes)
+    for (int64_t extent : shape)
+      if (extent > 1)
+        bound = std::min(bound, extent);
+  return bound;
+}
+
+static Distribution getWholeNumbers(double low, double high) {
+  return {low, std::max(low, high), /*step=*/1};
+}
+
+static Distribution getDistribution(const Parameter &parameter,
+                                    const ArgumentUses &use,
+                                    const InputStyle &style,
+                                    std::span<const Extents> shapes) {
+  ElementType type = parameter.elementType;
+  bool isScalar = parameter.kind == Parameter::Kind::Scalar;
+  bool isIndex = use.isIndex || use.tableSize;
+
+  if (isFloat(type)) {
+    Distribution floats = style.floats;
+    if (isIndex)
+      return {0, 1};
+    if (use.isUnsigned)
+      floats.low = std::max(floats.low, 0.0);
+    return floats;
+  }
+  if (type == ElementType::I1)
+    return getWholeNumbers(0, 1);
+
+  double largest =
+      std::ldexp(1, 8 * static_cast<int>(getByteSize(type)) - 1) - 1;
+  double low = use.isIntegerDivisor ? 1 : 0;
+  if (isIndex) {
+    int64_t bound = use.tableSize.value_or(INT64_MAX);
+    if (use.isIndex)
+      bound = std::min(bound, getSafeIndexBound(shapes));
+    // A size or a trip count of zero would leave nothing to check.
+    if (isScalar && bound > 1)
+      low = 1;
+    return getWholeNumbers(low,
+                           std::min(static_cast<double>(bound - 1), largest));
+  }
+  if (use.isShiftCount || use.isIntegerDivisor)
+    return getWholeNumbers(low, 7);
+  if (isScalar)
+    return getWholeNumbers(1, 3);
+
+  double high = std::min(style.integerBound, largest);
+  bool isUnsigned = type >= ElementType::U8 && type <= ElementType::U64;
+  if (isUnsigned)
+    return {0, 2 * high, /*step=*/1, style.floats.skipsZero};
+  return {style.floats.low < 0 ? -high : 0, high, /*step=*/1,
+          style.floats.skipsZero};
+}
+
+/// Every array is dealt alike, so the factors of a dot product stay paired. The
+/// first and last elements, which wrong bounds tend to drop, are in every hand.
+static void keepOneHand(Tensor &tensor, const InputStyle &style,
+                        uint64_t seed) {
+  for (size_t i = 1, size = tensor.size(); i + 1 < size; ++i)
+    if (getRandomBits(seed, i) % style.parts != style.part)
+      tensor.setBits(i, 0);
+}
+
+Result<Tensor> Generator::generate(unsigned argument, const ArgumentUses &uses,
+                                   const InputStyle &style) const {
+  const Parameter &parameter = signature.arguments[argument];
+  ElementType type = parameter.elementType;
+  Result<Tensor> tensor = Tensor::allocate(type, shapes[argument]);
+  if (!tensor)
+    return tensor;
+
+  bool isFixed = parameter.kind == Parameter::Kind::Scalar && !isFloat(type);
+  uint64_t drawSeed = getRandomBits(seed, isFixed ? 0 : style.draw);
+  fillRandom(*tensor, getDistribution(parameter, uses, style, shapes),
+             getRandomBits(drawSeed, argument));
+  if (isFloat(type) && style.parts > 1)
+    keepOneHand(*tensor, style, ~drawSeed);
+  return tensor;
+}
