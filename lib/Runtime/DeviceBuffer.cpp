@@ -20,7 +20,7 @@ Result<DeviceBuffer> DeviceBuffer::allocate(Gpu &gpu, std::string_view bytes) {
                        " bytes on the device: ", status.getProblem().message);
   if (buffer.fenceSize != 0)
     ROTA_TRY(driver.call(cuda::kMemset, buffer.allocation, kFenceByte, total));
-  ROTA_TRY(buffer.upload(bytes.data()));
+  ROTA_TRY(buffer.upload(bytes));
   return buffer;
 }
 
@@ -34,16 +34,18 @@ DeviceBuffer::~DeviceBuffer() {
     std::ignore = driver->call(cuda::kMemFree, allocation);
 }
 
-Status DeviceBuffer::upload(const char *bytes) const {
-  if (size == 0)
+Status DeviceBuffer::upload(std::string_view bytes) const {
+  if (bytes.empty())
     return {};
-  return driver->call(cuda::kCopyToDevice, getAddress(), bytes, size);
+  return driver->call(cuda::kCopyToDevice, getAddress(), bytes.data(),
+                      bytes.size());
 }
 
-Status DeviceBuffer::download(char *bytes) const {
-  if (size == 0)
+Status DeviceBuffer::download(std::span<char> bytes) const {
+  if (bytes.empty())
     return {};
-  return driver->call(cuda::kCopyToHost, bytes, getAddress(), size);
+  return driver->call(cuda::kCopyToHost, bytes.data(), getAddress(),
+                      bytes.size());
 }
 
 Status DeviceBuffer::checkFences(std::string_view name) const {

@@ -52,10 +52,10 @@ Status KernelCall::fetch(const Mirror &mirror) {
   const Parameter &parameter = *mirror.parameter;
   ROTA_TRY(mirror.buffer.checkFences(parameter.name));
   if (mirror.isResult || parameter.kind == Parameter::Kind::MemRef)
-    return mirror.buffer.download(mirror.tensor->data());
+    return mirror.buffer.download(mirror.tensor->getBuffer().getBytes());
 
   std::string bytes(mirror.tensor->getBytes().size(), '\0');
-  ROTA_TRY(mirror.buffer.download(bytes.data()));
+  ROTA_TRY(mirror.buffer.download(bytes));
   if (bytes != mirror.tensor->getBytes())
     return makeProblem("write to the tensor argument '", parameter.name, "'");
   return {};
@@ -73,7 +73,7 @@ Status KernelCall::run() {
 Status KernelCall::resendMemRefs() const {
   for (const Mirror &mirror : mirrors)
     if (!mirror.isResult && mirror.parameter->kind == Parameter::Kind::MemRef)
-      ROTA_TRY(mirror.buffer.upload(mirror.tensor->data()));
+      ROTA_TRY(mirror.buffer.upload(mirror.tensor->getBytes()));
   return {};
 }
 

@@ -20,9 +20,10 @@ public:
 
   cuda::Address getAddress() const { return allocation + fenceSize; }
 
-  /// These copy the whole buffer, in order with the default stream's work.
-  Status upload(const char *bytes) const;
-  Status download(char *bytes) const;
+  /// `bytes` has the buffer's size. The copy is in order with the default
+  /// stream's work.
+  Status upload(std::string_view bytes) const;
+  Status download(std::span<char> bytes) const;
 
   /// Fails if something has written to a fence of this buffer, called `name`.
   Status checkFences(std::string_view name) const;

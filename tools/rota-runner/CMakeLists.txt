@@ -1,0 +1,13 @@
+add_executable(rota-runner
+  Arguments.cpp
+  Commands.cpp
+  Library.cpp
+  Options.cpp
+  OutputArrays.cpp
+  rota-runner.cpp
+)
+target_link_libraries(rota-runner PRIVATE RotaRuntime)
+# It is copied to other machines, whose C++ library may be older.
+target_link_options(rota-runner PRIVATE -static-libstdc++ -static-libgcc)
+target_compile_definitions(rota-runner PRIVATE
+  ROTA_VERSION="${PROJECT_VERSION}")
