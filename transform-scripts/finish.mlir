@@ -2,7 +2,9 @@
 //
 // It runs after every schedule, so it accepts tensors, buffers, LLVM, or a mix.
 // It neither tiles nor fuses, and leaves floating-point arithmetic in its order.
+// For a GPU, it first turns the work into cubins, and then lowers the host code.
 !op = !transform.any_op
+!int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @to_buffers(%payload: !op {transform.consumed}) -> !op {
     transform.rota.inline_kernels %payload : !op
@@ -15,6 +17,18 @@ module attributes {transform.with_named_sequence} {
     // An update in place leaves a copy of a slice onto itself, which folds once CSE has merged the two.
     transform.apply_patterns to %4 { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield %4 : !op
+  }
+
+  transform.named_sequence @to_cubins(%payload: !op {transform.consumed}) -> !op {
+    %0 = transform.apply_registered_pass "rota-use-one-stream" to %payload : (!op) -> !op
+    %launches = transform.structured.match ops{["gpu.launch"]} in %0 : (!op) -> !op
+    %outlined:3 = transform.rota.outline_launches %launches : (!op) -> (!op, !op, !op)
+    %modules = transform.structured.match ops{["gpu.module"]} in %0 : (!op) -> !op
+    %attached:4 = transform.rota.attach_cubin %modules : (!op) -> (!op, !int, !int, !int)
+    // What only the kernels used is now dead, and may not suit the host.
+    transform.apply_patterns to %0 { transform.apply_patterns.canonicalization } : !op
+    %1 = transform.apply_registered_pass "symbol-dce" to %0 : (!op) -> !op
+    transform.yield %1 : !op
   }
 
   transform.named_sequence @to_loops(%payload: !op {transform.consumed}) -> !op {
@@ -67,13 +81,43 @@ module attributes {transform.with_named_sequence} {
     transform.yield %6 : !op
   }
 
-  transform.named_sequence @__transform_main(%payload: !op {transform.consumed}) {
-    %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
-    %loops = transform.include @to_loops failures(propagate) (%buffers) : (!op) -> !op
+  transform.named_sequence @to_plain_code(%payload: !op {transform.consumed}) -> !op {
+    %loops = transform.include @to_loops failures(propagate) (%payload) : (!op) -> !op
     %placed = transform.include @place_memory failures(propagate) (%loops) : (!op) -> !op
     %scalar = transform.include @lower_math failures(propagate) (%placed) : (!op) -> !op
     %strided = transform.include @lower_views failures(propagate) (%scalar) : (!op) -> !op
-    %llvm = transform.include @to_llvm failures(propagate) (%strided) : (!op) -> !op
+    transform.yield %strided : !op
+  }
+
+  transform.named_sequence @for_cpu(%payload: !op {transform.consumed}) {
+    %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
+    %loops = transform.include @to_plain_code failures(propagate) (%buffers) : (!op) -> !op
+    %llvm = transform.include @to_llvm failures(propagate) (%loops) : (!op) -> !op
+    transform.yield
+  }
+
+  // All that `--emit=ptx` and `--emit=cubin` need.
+  transform.named_sequence @up_to_cubins(%payload: !op {transform.consumed}) {
+    %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
+    %host = transform.include @to_cubins failures(propagate) (%buffers) : (!op) -> !op
+    transform.yield
+  }
+
+  transform.named_sequence @for_gpu(%payload: !op {transform.consumed}) {
+    %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
+    %host = transform.include @to_cubins failures(propagate) (%buffers) : (!op) -> !op
+    %loops = transform.include @to_plain_code failures(propagate) (%host) : (!op) -> !op
+    %calls = transform.apply_registered_pass "rota-lower-launches" to %loops : (!op) -> !op
+    %llvm = transform.include @to_llvm failures(propagate) (%calls) : (!op) -> !op
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%payload: !op {transform.consumed}) {
+    transform.rota.if "target.arch == 'nvptx64'" {
+      transform.include @for_gpu failures(propagate) (%payload) : (!op) -> ()
+    } else {
+      transform.include @for_cpu failures(propagate) (%payload) : (!op) -> ()
+    }
     transform.yield
   }
 }

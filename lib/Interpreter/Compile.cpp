@@ -4,15 +4,17 @@
 
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/CodeGen.h"
+#include "rota/Target/KernelABI.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/AttrTypeSubElements.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace rota;
 
-/// Keeps a payload's `@exp` or `@free` from standing in for the C library's.
 static std::string getPrivateName(StringRef name) {
-  return ("payload." + name).str();
+  return (abi::kPayloadPrefix + name).str();
 }
 
 static bool isDefinition(SymbolOpInterface symbol) {
@@ -31,7 +33,9 @@ static void hideDefinitions(ModuleOp module) {
                                        getPrivateName(symbol.getName()));
     renamed[symbol.getNameAttr()] = name;
     symbol.setName(name.getAttr());
-    symbol.setPrivate();
+    // Symbol DCE does not see that a launch uses a binary.
+    if (!isa<gpu::BinaryOp>(*symbol))
+      symbol.setPrivate();
   }
   AttrTypeReplacer replacer;
   replacer.addReplacement([&](SymbolRefAttr reference) {
@@ -41,10 +45,14 @@ static void hideDefinitions(ModuleOp module) {
                                      reference.getNestedReferences());
     return std::pair<Attribute, WalkResult>(reference, WalkResult::skip());
   });
-  replacer.recursivelyReplaceElementsIn(module);
+  // The names inside a module of kernels are its own.
+  for (Operation &op : module.getOps())
+    if (!isa<gpu::GPUModuleOp>(op))
+      replacer.recursivelyReplaceElementsIn(&op);
 }
 
-static LogicalResult runFinish(Engine &engine, ModuleOp module) {
+static LogicalResult runFinish(Engine &engine, ModuleOp module,
+                               StringRef entryPoint) {
   // A pass says what is wrong with the payload. That the pass then failed, at
   // some line of `finish`, is no news to the payload's author.
   bool hasSeenError = false;
@@ -53,8 +61,35 @@ static LogicalResult runFinish(Engine &engine, ModuleOp module) {
     hasSeenError |= error.getSeverity() == DiagnosticSeverity::Error;
     return success(isEcho);
   });
-  FailureOr<Schedule> finish = engine.loadSchedule("finish");
+  FailureOr<Schedule> finish = engine.loadSchedule("finish", entryPoint);
   return success(succeeded(finish) && succeeded(finish->apply(module)));
+}
+
+/// Returns the one cubin of `module`, or all of its PTX, one text after
+/// another.
+static FailureOr<std::string> getDeviceCode(ModuleOp module, EmitKind kind) {
+  auto format = kind == EmitKind::Ptx ? gpu::CompilationTarget::Assembly
+                                      : gpu::CompilationTarget::Binary;
+  SetVector<Operation *> binaries;
+  SymbolTable symbols(module);
+  module.walk([&](gpu::LaunchFuncOp launch) {
+    binaries.insert(symbols.lookup(launch.getKernelModuleName()));
+  });
+  SmallVector<StringRef> pieces;
+  for (Operation *binary : binaries)
+    for (auto object :
+         cast<gpu::BinaryOp>(binary).getObjects().getAsRange<gpu::ObjectAttr>())
+      if (object.getFormat() == format)
+        pieces.push_back(object.getObject());
+  if (pieces.empty())
+    return emitError(
+        module.getLoc(),
+        "there is no GPU code to write: the payload launches no kernel");
+  if (kind == EmitKind::Cubin && pieces.size() > 1)
+    return emitError(module.getLoc())
+           << "a file holds one cubin, and there are " << pieces.size()
+           << ": one for each chip and each module";
+  return llvm::join(pieces, "\n");
 }
 
 FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
@@ -63,6 +98,12 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
   FailureOr<Target> target = getTarget(scheduled);
   if (failed(target))
     return failure();
+
+  bool wantsDeviceCode = kind == EmitKind::Ptx || kind == EmitKind::Cubin;
+  if (wantsDeviceCode && !target->isGpu())
+    return emitError(UnknownLoc::get(engine.getContext()))
+           << "--emit=" << (kind == EmitKind::Ptx ? "ptx" : "cubin")
+           << " needs a GPU target, such as -t sm_80";
 
   hideDefinitions(scheduled);
   SymbolTable symbols(scheduled);
@@ -80,7 +121,14 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
     exports.push_back({described.signature, name, sizeFunction.str()});
   }
 
-  if (failed(runFinish(engine, scheduled)))
+  if (wantsDeviceCode) {
+    if (failed(runFinish(engine, scheduled, "up_to_cubins")))
+      return failure();
+    return getDeviceCode(scheduled, kind);
+  }
+  // Only the scripts that an entry point reaches are read.
+  if (failed(runFinish(engine, scheduled,
+                       target->isGpu() ? "for_gpu" : "for_cpu")))
     return failure();
   return generateCode(scheduled, exports, *target, kind);
 }

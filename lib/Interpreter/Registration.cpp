@@ -4,6 +4,7 @@
 
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/TransformOps/BufferOps.h"
+#include "rota/TransformOps/CubinOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LoopOps.h"
@@ -26,6 +27,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
 
   registerRotaDialect(registry);
   registerBufferOps(registry);
+  registerCubinOps(registry);
   registerExpressionOps(registry);
   registerKernelOps(registry);
   registerLoopOps(registry);

@@ -8,16 +8,24 @@ rota_add_library(RotaTarget
 
 add_subdirectory(Support)
 rota_add_library(RotaCodeGen
+  Backend.cpp
   CHeader.cpp
   CNames.cpp
   CodeGen.cpp
+  Cubin.cpp
+  DeviceMemory.cpp
   EntryPoints.cpp
   Link.cpp
   LongFunctions.cpp
   LoweredCall.cpp
   NoAlias.cpp
   ParallelCalls.cpp
+  Ptx.cpp
+  SharedVariables.cpp
+  Subprocess.cpp
   SupportCode.cpp
+  Toolkit.cpp
+  WideAccesses.cpp
 
   LINK
   RotaRuntime

@@ -46,8 +46,8 @@ std::string rota::getCSymbol(StringRef name) {
 
 std::vector<std::string> rota::getExportedSymbols(StringRef symbol) {
   std::vector<std::string> symbols;
-  for (StringRef suffix :
-       {"", "_packed", "_shapes", "_shapes_packed", "_signature"})
+  for (StringRef suffix : {"", "_packed", "_shapes", "_shapes_packed",
+                           "_signature", "_driver_error"})
     symbols.push_back((symbol + suffix).str());
   return symbols;
 }
@@ -63,6 +63,8 @@ std::string rota::getShapeName(const Parameter &result) {
 
 void rota::assignCNames(Signature &signature) {
   llvm::StringSet<> taken;
+  if (signature.gpu)
+    taken.insert("stream");
   auto tryToClaim = [&](const Parameter &parameter) {
     std::vector<std::string> names = {parameter.name, getShapeName(parameter)};
     for (size_t dim : llvm::seq(parameter.shape.size()))

@@ -2,6 +2,8 @@
 
 #include "rota/Target/CodeGen.h"
 
+#include "Backend.h"
+#include "DeviceMemory.h"
 #include "EntryPoints.h"
 #include "Link.h"
 #include "LongFunctions.h"
@@ -9,64 +11,17 @@
 #include "SupportCode.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
-#include "llvm/IR/LegacyPassManager.h"
-#include "llvm/MC/TargetRegistry.h"
-#include "llvm/Passes/PassBuilder.h"
-#include "llvm/Support/TargetSelect.h"
-#include "llvm/Target/TargetMachine.h"
+#include "llvm/Support/ScopedPrinter.h"
 
 using namespace rota;
 
-/// Takes descriptors apart, and finds out which arguments are only read.
-static constexpr llvm::StringLiteral kAnalysisPipeline =
-    "function(sroa,instsimplify,adce),cgscc(function-attrs)";
+/// Leaves only plain loads and stores, for the driver to do.
+static constexpr llvm::StringLiteral kPlainAccessPipeline =
+    "function(scalarize-masked-mem-intrin,lower-atomic)";
 
 /// The layers of a model often have the same loops, which need one compilation.
 static constexpr llvm::StringLiteral kOptimizationPipeline =
     "mergefunc,default<O2>";
-
-static llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
-createTargetMachine(const Target &target) {
-  llvm::InitializeAllTargetInfos();
-  llvm::InitializeAllTargets();
-  llvm::InitializeAllTargetMCs();
-  llvm::InitializeAllAsmPrinters();
-  llvm::InitializeAllAsmParsers();
-
-  llvm::Triple triple(target.triple);
-  std::string error;
-  const llvm::Target *backend =
-      llvm::TargetRegistry::lookupTarget(triple, error);
-  if (!backend)
-    return llvm::createStringError(error);
-  // The default options fuse a multiply and an add only where the IR says so.
-  return std::unique_ptr<llvm::TargetMachine>(
-      backend->createTargetMachine(triple, target.cpu, target.features,
-                                   llvm::TargetOptions(), llvm::Reloc::PIC_));
-}
-
-static void runPipeline(llvm::Module &module, llvm::TargetMachine &machine,
-                        StringRef pipeline) {
-  // Unrolling is the schedule's choice. Plain loops are still vectorized.
-  llvm::PipelineTuningOptions tuning;
-  tuning.LoopUnrolling = false;
-  tuning.SLPVectorization = false;
-
-  llvm::LoopAnalysisManager loops;
-  llvm::FunctionAnalysisManager functions;
-  llvm::CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
-  llvm::PassBuilder builder(&machine, tuning);
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraph);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraph, modules);
-
-  llvm::ModulePassManager passes;
-  llvm::cantFail(builder.parsePassPipeline(passes, pipeline));
-  passes.run(module, modules);
-}
 
 /// Only entry points are exported, so that kernels can share a program.
 static void internalize(llvm::Module &module) {
@@ -95,12 +50,18 @@ static llvm::Error buildKernel(llvm::Module &module, ArrayRef<Export> exports,
   module.setTargetTriple(machine.getTargetTriple());
   module.setDataLayout(machine.createDataLayout());
   internalize(module);
-  redirectToSupportCode(module);
+  redirectToSupportCode(module, target.isGpu());
   runPipeline(module, machine, kAnalysisPipeline);
+  if (target.isGpu()) {
+    runPipeline(module, machine, kPlainAccessPipeline);
+    accessThroughDriver(module);
+  }
   for (const Export &exported : exports)
     if (llvm::Error error = addEntryPoints(module, exported))
       return error;
-  forkParallelCalls(module);
+  // One thread queues all of a GPU's work.
+  if (!target.isGpu())
+    forkParallelCalls(module);
   splitLongFunctions(module);
   setFunctionAttributes(module, target);
   runPipeline(module, machine, kOptimizationPipeline);
@@ -110,22 +71,15 @@ static llvm::Error buildKernel(llvm::Module &module, ArrayRef<Export> exports,
 
 static llvm::Expected<std::string>
 emit(llvm::Module &module, llvm::TargetMachine &machine, EmitKind kind) {
-  llvm::SmallString<0> bytes;
-  llvm::raw_svector_ostream os(bytes);
-  if (kind == EmitKind::LLVM) {
-    os << module;
-    return std::string(bytes);
-  }
-  llvm::legacy::PassManager passes;
-  if (machine.addPassesToEmitFile(passes, os, /*DwoOut=*/nullptr,
-                                  kind == EmitKind::Assembly
-                                      ? llvm::CodeGenFileType::AssemblyFile
-                                      : llvm::CodeGenFileType::ObjectFile))
-    return llvm::createStringError("LLVM cannot emit code for this target");
-  passes.run(module);
-  if (kind == EmitKind::SharedLibrary)
-    return linkSharedLibrary(bytes, machine.getTargetTriple());
-  return std::string(bytes);
+  if (kind == EmitKind::LLVM)
+    return llvm::to_string(module);
+  llvm::Expected<std::string> code = emitMachineCode(
+      module, machine,
+      kind == EmitKind::Assembly ? llvm::CodeGenFileType::AssemblyFile
+                                 : llvm::CodeGenFileType::ObjectFile);
+  if (code && kind == EmitKind::SharedLibrary)
+    return linkSharedLibrary(*code, machine.getTargetTriple());
+  return code;
 }
 
 FailureOr<std::string> rota::generateCode(ModuleOp module,
@@ -134,7 +88,8 @@ FailureOr<std::string> rota::generateCode(ModuleOp module,
   auto diagnose = [&](llvm::Error error) -> LogicalResult {
     return emitError(module.getLoc(), toString(std::move(error)));
   };
-  auto machine = createTargetMachine(target);
+  auto machine =
+      createTargetMachine(target.triple, target.cpu, target.features);
   if (!machine)
     return diagnose(machine.takeError());
 

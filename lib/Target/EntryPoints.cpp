@@ -132,6 +132,23 @@ static void computeSizes(EntryPointBuilder &builder, Function *sizeFunction,
   });
 }
 
+/// Checks the buffers' addresses, and adds the stream as a parameter.
+static void enterDevice(EntryPointBuilder &builder, int64_t alignment,
+                        ArrayRef<Operand> arguments,
+                        ArrayRef<Operand> results) {
+  for (const Operand &operand : concat<const Operand>(arguments, results)) {
+    if (!operand.value->getType()->isPointerTy())
+      continue;
+    bool isScalar = operand.parameter->kind == Kind::Scalar;
+    Value *required = builder.getInt64(
+        isScalar ? getByteSize(operand.parameter->elementType) : alignment);
+    rota::callSupport(builder, "rotaCheckAlignment", builder.getVoidTy(),
+                      {operand.value, required});
+  }
+  rota::callSupport(builder, "rotaUseStream", builder.getVoidTy(),
+                    builder.addParameter(builder.getPtrTy()));
+}
+
 static Error addKernelEntry(Module &module, const rota::Export &exported) {
   EntryPointBuilder builder(module, exported.signature.symbol);
   SmallVector<Operand> arguments, results;
@@ -147,8 +164,10 @@ static Error addKernelEntry(Module &module, const rota::Export &exported) {
   computeSizes(builder, module.getFunction(exported.sizeFunction), arguments,
                results);
   rota::callSupport(builder, "rotaAcceptSizes", builder.getVoidTy(), {});
+  if (exported.signature.gpu)
+    enterDevice(builder, exported.signature.alignment, arguments, results);
   if (failed(callLowered(builder, *module.getFunction(exported.function),
-                         arguments, results)))
+                         arguments, results, exported.signature.gpu)))
     return createStringError("cannot export '" + exported.signature.name +
                              "': the schedule has changed its arguments or "
                              "results, other than by bufferizing them");
@@ -179,10 +198,23 @@ static void addShapesEntry(Module &module, const rota::Export &exported) {
   builder.finish();
 }
 
+static void addDriverErrorEntry(Module &module, const rota::Export &exported) {
+  IRBuilder<> builder(module.getContext());
+  Function *function = Function::Create(
+      FunctionType::get(builder.getInt32Ty(), /*isVarArg=*/false),
+      Function::ExternalLinkage, exported.signature.symbol + "_driver_error",
+      module);
+  builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", function));
+  builder.CreateRet(
+      rota::callSupport(builder, "rotaDriverError", builder.getInt32Ty(), {}));
+}
+
 Error rota::addEntryPoints(Module &module, const Export &exported) {
   if (Error error = addKernelEntry(module, exported))
     return error;
   addShapesEntry(module, exported);
+  if (exported.signature.gpu)
+    addDriverErrorEntry(module, exported);
 
   Constant *json = ConstantDataArray::getString(module.getContext(),
                                                 toJson(exported.signature));

@@ -2,9 +2,9 @@
 
 #include "Link.h"
 
-#include "llvm/ADT/ScopeExit.h"
+#include "Subprocess.h"
+
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Host.h"
 
@@ -35,48 +35,20 @@ static SmallVector<std::string> findLibraries(const Triple &triple) {
   return {};
 }
 
-static Expected<std::string> readFile(const Twine &path) {
-  auto buffer = MemoryBuffer::getFile(path);
-  if (!buffer)
-    return createFileError(path, buffer.getError());
-  return (*buffer)->getBuffer().str();
-}
-
-static Error writeFile(StringRef path, StringRef bytes) {
-  return writeToOutput(path, [&](raw_ostream &os) {
-    os << bytes;
-    return Error::success();
-  });
-}
-
 Expected<std::string> rota::linkSharedLibrary(StringRef object,
                                               const Triple &triple) {
   Expected<std::string> linker = findLinker();
   if (!linker)
     return linker.takeError();
-  SmallString<128> folder;
-  if (std::error_code error = sys::fs::createUniqueDirectory("rota", folder))
-    return createStringError("cannot create a temporary folder to link in: " +
-                             error.message());
-  scope_exit removeFolder(
-      [&] { std::ignore = sys::fs::remove_directories(folder); });
-  std::string input = (folder + "/kernel.o").str();
-  std::string output = (folder + "/kernel.so").str();
-  std::string log = (folder + "/log").str();
-  if (Error error = writeFile(input, object))
-    return error;
-
   SmallVector<StringRef> arguments = {
-      *linker, "-shared", "--eh-frame-hdr", "--threads=1",
-      "-z",    "now",     "--as-needed",    input,
-      "-o",    output};
+      "-shared", "--eh-frame-hdr", "--threads=1", "-z", "now", "--as-needed"};
   SmallVector<std::string> libraries = findLibraries(triple);
   append_range(arguments, libraries);
-  std::string reason;
-  if (sys::ExecuteAndWait(*linker, arguments, /*Env=*/std::nullopt,
-                          {"", log, log}, /*SecondsToWait=*/0,
-                          /*MemoryLimit=*/0, &reason) != 0)
-    return createStringError("ld.lld failed: " + reason +
-                             expectedToOptional(readFile(log)).value_or(""));
-  return readFile(output);
+  Expected<ToolRun> run =
+      runTool(*linker, arguments, ToolInput{"kernel.o", object});
+  if (!run)
+    return run.takeError();
+  if (!run->hasSucceeded)
+    return createStringError("ld.lld failed: " + run->log);
+  return std::move(run->output);
 }

@@ -8,6 +8,7 @@
 
 #include "LoweredCall.h"
 
+#include "DeviceMemory.h"
 #include "SupportCode.h"
 #include "rota/Target/KernelABI.h"
 
@@ -19,6 +20,7 @@ namespace {
 struct Convention {
   bool hasBarePointers = false;
   bool returnsBuffers = false;
+  bool isOnDevice = false;
 };
 } // namespace
 
@@ -52,11 +54,21 @@ static Value *getBytes(IRBuilderBase &builder, const Operand &buffer) {
   return bytes;
 }
 
-static Value *copyToHeap(IRBuilderBase &builder, const Operand &buffer) {
+static void createCopy(IRBuilderBase &builder, Value *target, Value *source,
+                       Value *bytes, Convention convention) {
+  if (convention.isOnDevice)
+    rota::createDeviceCopy(builder, target, source, bytes);
+  else
+    builder.CreateMemCpy(target, Align(1), source, Align(1), bytes);
+}
+
+static Value *copyToHeap(IRBuilderBase &builder, const Operand &buffer,
+                         Convention convention) {
   Value *bytes = getBytes(builder, buffer);
-  Value *copy =
-      rota::callSupport(builder, "rotaMalloc", builder.getPtrTy(), bytes);
-  builder.CreateMemCpy(copy, Align(1), buffer.value, Align(1), bytes);
+  Value *copy = rota::callSupport(
+      builder, convention.isOnDevice ? "rotaDeviceMalloc" : "rotaMalloc",
+      builder.getPtrTy(), bytes);
+  createCopy(builder, copy, buffer.value, bytes, convention);
   return copy;
 }
 
@@ -73,20 +85,25 @@ static Value *spill(IRBuilderBase &builder, ArrayRef<Value *> fields) {
 
 /// The buffer behind `returned` is freed with all else when the call ends.
 static void storeResult(IRBuilderBase &builder, const Operand &result,
-                        Value *returned) {
+                        Value *returned, Convention convention) {
   if (returned->getType()->isIntegerTy(1))
     returned = builder.CreateZExt(returned, builder.getInt8Ty());
-  if (!isBuffer(result)) {
+  if (!isBuffer(result) && convention.isOnDevice) {
+    rota::createDeviceStore(builder, returned, result.value);
+  } else if (!isBuffer(result)) {
     builder.CreateStore(returned, result.value);
   } else if (returned->getType()->isPointerTy()) {
-    builder.CreateMemCpy(result.value, Align(1), returned, Align(1),
-                         getBytes(builder, result));
+    createCopy(builder, result.value, returned, getBytes(builder, result),
+               convention);
   } else {
     auto unranked = [&](ArrayRef<Value *> descriptor) {
       return spill(builder, {builder.getInt64(result.sizes.size()),
                              spill(builder, descriptor)});
     };
-    rota::callSupport(builder, rota::abi::kStridedCopy, builder.getVoidTy(),
+    rota::callSupport(builder,
+                      convention.isOnDevice ? rota::abi::kDeviceStridedCopy
+                                            : rota::abi::kStridedCopy,
+                      builder.getVoidTy(),
                       {getElementBytes(builder, result), unranked(returned),
                        unranked(getDescriptor(builder, result))});
   }
@@ -142,7 +159,7 @@ static void call(IRBuilderBase &builder, Function &function,
     bool isResult = index >= numArguments;
     bool isTensor = operand.parameter->kind == Kind::Tensor;
     if (isTensor && !isResult && !preservesTensors && !data->onlyReadsMemory())
-      operand.value = copyToHeap(builder, operand);
+      operand.value = copyToHeap(builder, operand, convention);
     if (isOnlyCall && (isTensor || isResult))
       data->addAttr(Attribute::NoAlias);
     if (hasDescriptor)
@@ -158,14 +175,16 @@ static void call(IRBuilderBase &builder, Function &function,
     storeResult(builder, result,
                 returned.size() == 1
                     ? results
-                    : builder.CreateExtractValue(results, index));
+                    : builder.CreateExtractValue(results, index),
+                convention);
 }
 
 LogicalResult rota::callLowered(IRBuilderBase &builder, Function &function,
                                 ArrayRef<Operand> arguments,
-                                ArrayRef<Operand> results) {
+                                ArrayRef<Operand> results, bool isOnDevice) {
   for (Convention convention :
        {Convention{false, false}, {false, true}, {true, false}, {true, true}}) {
+    convention.isOnDevice = isOnDevice;
     SmallVector<Operand> passed(arguments), returned;
     for (const Operand &result : results)
       (isBuffer(result) && !convention.returnsBuffers ? passed : returned)

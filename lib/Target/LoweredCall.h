@@ -23,7 +23,8 @@ struct Operand {
 llvm::LogicalResult callLowered(llvm::IRBuilderBase &builder,
                                 llvm::Function &function,
                                 llvm::ArrayRef<Operand> arguments,
-                                llvm::ArrayRef<Operand> results);
+                                llvm::ArrayRef<Operand> results,
+                                bool isOnDevice);
 
 } // namespace rota
 

@@ -4,6 +4,7 @@
 
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -23,4 +24,19 @@ void rota::inferNoAlias(CallInst &call) {
     if (isIdentifiedFunctionLocal(object) && all_of(pointers, isDistinct))
       parameter->addAttr(Attribute::NoAlias);
   }
+}
+
+static bool maySynchronize(const Instruction &instruction) {
+  const auto *call = dyn_cast<CallBase>(&instruction);
+  return instruction.isAtomic() || instruction.isVolatile() ||
+         (call && !call->hasFnAttr(Attribute::NoSync) &&
+          !call->onlyAccessesInaccessibleMemory());
+}
+
+void rota::dropNoAliasAcrossThreads(Function &function) {
+  if (none_of(instructions(function), maySynchronize))
+    return;
+  for (Argument &argument : function.args())
+    if (argument.hasNoAliasAttr() && !argument.onlyReadsMemory())
+      argument.removeAttr(Attribute::NoAlias);
 }

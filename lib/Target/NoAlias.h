@@ -11,6 +11,10 @@ namespace rota {
 /// call still shows where they come from.
 void inferNoAlias(llvm::CallInst &call);
 
+/// Drops `noalias` from the buffers that a GPU kernel writes, if its threads
+/// may synchronize. LLVM would move accesses to them across the barriers.
+void dropNoAliasAcrossThreads(llvm::Function &function);
+
 } // namespace rota
 
 #endif // ROTA_TARGET_NOALIAS_H

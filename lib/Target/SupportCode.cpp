@@ -42,15 +42,19 @@ static void silence(Function &abort) {
   }
 }
 
-void rota::redirectToSupportCode(Module &module) {
-  auto redirect = [&](StringRef from, StringRef to) -> Function * {
+void rota::redirectToSupportCode(Module &module, bool allocatesOnDevice) {
+  auto redirect = [&](StringRef from, const Twine &to) -> Function * {
     Function *function = module.getFunction(from);
     if (function)
       function->setName(to);
     return function;
   };
-  for (Function *allocate : {redirect("malloc", "rotaMalloc"),
-                             redirect("aligned_alloc", "rotaAlignedAlloc")}) {
+  StringRef prefix = allocatesOnDevice ? "rotaDevice" : "rota";
+  if (allocatesOnDevice)
+    redirect(abi::kStridedCopy, abi::kDeviceStridedCopy);
+  for (Function *allocate :
+       {redirect("malloc", prefix + "Malloc"),
+        redirect("aligned_alloc", prefix + "AlignedAlloc")}) {
     if (!allocate)
       continue;
     allocate->setOnlyAccessesInaccessibleMemory();
@@ -59,7 +63,7 @@ void rota::redirectToSupportCode(Module &module) {
     allocate->addRetAttr(
         Attribute::getWithAlignment(module.getContext(), Align(64)));
   }
-  if (Function *free = redirect("free", "rotaFree"))
+  if (Function *free = redirect("free", prefix + "Free"))
     free->setOnlyAccessesInaccessibleMemOrArgMem();
   if (Function *abort = redirect("abort", "rotaAbort")) {
     abort->setDoesNotReturn();

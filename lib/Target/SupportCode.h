@@ -15,7 +15,7 @@ llvm::CallInst *callSupport(llvm::IRBuilderBase &builder, llvm::StringRef name,
 
 /// Sends the module's allocations and aborts to the support code, which turns
 /// their failures into statuses.
-void redirectToSupportCode(llvm::Module &module);
+void redirectToSupportCode(llvm::Module &module, bool allocatesOnDevice);
 
 /// Adds private copies of the support functions that the module's code needs.
 llvm::Error linkSupportCode(llvm::Module &module);

@@ -1,5 +1,6 @@
 rota_add_library(RotaTransformOps
   BufferOps.cpp
+  CubinOps.cpp
   ExpressionOps.cpp
   KernelOps.cpp
   LoopOps.cpp
@@ -13,6 +14,7 @@ rota_add_library(RotaTransformOps
 
   LINK
   RotaCPUTransforms
+  RotaDeviceTransforms
   RotaFinishTransforms
   RotaKernelTransforms
 )

@@ -1,4 +1,5 @@
 add_subdirectory(CPU)
+add_subdirectory(Device)
 add_subdirectory(Finish)
 add_subdirectory(Kernel)
 add_subdirectory(Sizes)

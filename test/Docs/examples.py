@@ -3,6 +3,7 @@
 # RUN: %python %s %{root}
 
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -15,6 +16,19 @@ func.func @matmul(%a: tensor<45x20xf32>, %b: tensor<20x37xf32>) -> tensor<45x37x
   %c = linalg.fill ins(%zero : f32) outs(%empty : tensor<45x37xf32>) -> tensor<45x37xf32>
   %d = linalg.matmul ins(%a, %b : tensor<45x20xf32>, tensor<20x37xf32>) outs(%c : tensor<45x37xf32>) -> tensor<45x37xf32>
   return %d : tensor<45x37xf32>
+}
+"""
+LAUNCH_PAYLOAD = """
+func.func @negate(%x: memref<32xf32>) {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%i, %j, %k) in (%l = %c1, %m = %c1, %n = %c1) threads(%t, %u, %v) in (%p = %c32, %q = %c1, %r = %c1) {
+    %old = memref.load %x[%t] : memref<32xf32>
+    %new = arith.negf %old : f32
+    memref.store %new, %x[%t] : memref<32xf32>
+    gpu.terminator
+  }
+  return
 }
 """
 SCHEDULE = """
@@ -47,7 +61,13 @@ for example in examples:
     schedule = (
         example if "named_sequence" in example else SCHEDULE.replace("EXAMPLE", example)
     )
+    command = ["rota", "check", "-"]
+    if target := re.search(r"// target: (\S+)", example):
+        if not shutil.which("ptxas"):
+            continue
+        command = ["rota", "compile", "-", "-t", target[1], "-o", "/dev/null"]
+    payload = LAUNCH_PAYLOAD if '"gpu.launch"' in example else PAYLOAD
     run = subprocess.run(
-        ["rota", "check", "-"], input=PAYLOAD + schedule, text=True, capture_output=True
+        command, input=payload + schedule, text=True, capture_output=True
     )
     assert run.returncode == 0 and not run.stderr, example + run.stderr

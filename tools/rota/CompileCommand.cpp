@@ -18,15 +18,13 @@ static std::string getHeaderPath(StringRef output) {
 }
 
 LogicalResult rota::runCompile(const Options &options) {
-  auto kind = llvm::StringSwitch<std::optional<EmitKind>>(options.emit)
-                  .Case("so", EmitKind::SharedLibrary)
-                  .Case("obj", EmitKind::Object)
-                  .Case("llvm", EmitKind::LLVM)
-                  .Case("asm", EmitKind::Assembly)
-                  .Default(std::nullopt);
-  if (!kind)
-    return reportError("--emit=" + options.emit +
-                       " needs a GPU target, and Rota has only CPU targets");
+  EmitKind kind = llvm::StringSwitch<EmitKind>(options.emit)
+                      .Case("obj", EmitKind::Object)
+                      .Case("llvm", EmitKind::LLVM)
+                      .Case("asm", EmitKind::Assembly)
+                      .Case("ptx", EmitKind::Ptx)
+                      .Case("cubin", EmitKind::Cubin)
+                      .Default(EmitKind::SharedLibrary);
 
   Session session(options);
   if (failed(session.protectSources()) || failed(session.load()))
@@ -36,7 +34,7 @@ LogicalResult rota::runCompile(const Options &options) {
   if (failed(functions) || failed(session.applySchedule()))
     return failure();
   FailureOr<std::string> code =
-      compile(session.getEngine(), session.getModule(), *functions, *kind);
+      compile(session.getEngine(), session.getModule(), *functions, kind);
   if (failed(code))
     return failure();
 

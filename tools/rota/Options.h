@@ -21,7 +21,7 @@ enum OptionGroup : uint8_t {
 
 struct Options {
   std::string payload;
-  std::optional<std::string> schedule, target, function;
+  std::optional<std::string> schedule, target, function, cudaHome;
   std::string entryPoint = Schedule::kMain.str();
   std::vector<std::pair<std::string, std::string>> knobs;
   std::vector<std::string> includeDirs;

@@ -27,6 +27,9 @@ LogicalResult Session::protectSources() const {
 }
 
 LogicalResult Session::load() {
+  if (options.cudaHome)
+    setenv("CUDA_HOME", options.cudaHome->c_str(), /*overwrite=*/1);
+
   FailureOr<Payload> loaded = engine.loadPayload(options.payload);
   if (failed(loaded))
     return failure();

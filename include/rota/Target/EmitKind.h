@@ -7,7 +7,14 @@
 
 namespace rota {
 
-enum class EmitKind : uint8_t { SharedLibrary, Object, LLVM, Assembly };
+enum class EmitKind : uint8_t {
+  SharedLibrary,
+  Object,
+  LLVM,
+  Assembly,
+  Ptx,
+  Cubin
+};
 
 } // namespace rota
 

@@ -15,12 +15,18 @@ constexpr llvm::StringLiteral kParallelAttribute = "rota-parallel";
 constexpr llvm::StringLiteral kPreservesTensorsAttribute =
     "rota-preserves-tensors";
 
+/// Starts the name of each symbol that the payload defines, once it is being
+/// compiled. That keeps its `@exp` from standing in for the C library's.
+constexpr llvm::StringLiteral kPayloadPrefix = "payload.";
+
 /// What a GPU kernel's entry point requires of each buffer's address.
 constexpr int64_t kDeviceAlignment = 16;
 
 /// Functions of the support code that lowered IR may call.
 constexpr llvm::StringLiteral kNumThreads = "rotaNumThreads";
 constexpr llvm::StringLiteral kOutOfMemory = "rotaOutOfMemory";
+constexpr llvm::StringLiteral kLaunch = "rotaLaunch";
+constexpr llvm::StringLiteral kDeviceStridedCopy = "rotaDeviceStridedCopy";
 /// The name under which stock lowering calls for a strided copy.
 constexpr llvm::StringLiteral kStridedCopy = "memrefCopy";
 /// The names under which it calls for the parts of a `vector.print`.

@@ -1,5 +1,6 @@
 foreach(topic
     Buffer
+    Cubin
     Expression
     Kernel
     Loop

@@ -80,6 +80,9 @@ def HoistAllocationsPass : Pass<"rota-hoist-allocations", "mlir::ModuleOp"> {
     has a bound. Both kinds are aligned to 64 bytes. A buffer that outlives its
     block stays where it is. A `memref.alloca_scope` that is left with no
     allocation is inlined.
+
+    For a GPU target the heap is device memory, and the stack takes only buffers
+    that nothing but the host's own loads and stores use.
   }];
   let dependentDialects = [
     "mlir::affine::AffineDialect", "mlir::arith::ArithDialect"
@@ -126,9 +129,74 @@ def LowerExpansionsPass : Pass<"rota-lower-expansions"> {
 
 def LowerMathPass : Pass<"rota-lower-math", "mlir::ModuleOp"> {
   let summary = "Lower the math ops that LLVM lacks, or computes imprecisely";
+  let options = [
+    Option<"usesLibm", "libm", "bool", "true",
+           "Call the C math library; a GPU's kernels have libdevice instead">
+  ];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
     "mlir::LLVM::LLVMDialect", "mlir::vector::VectorDialect"
+  ];
+}
+
+def UseOneStreamPass : Pass<"rota-use-one-stream"> {
+  let summary = "Drop async tokens, and turn `gpu` memory ops into plain ones";
+  let description = [{
+    A call queues all its work on the caller's stream, in program order. So
+    `gpu.wait` goes, and `gpu.alloc`, `gpu.dealloc`, `gpu.memcpy` and
+    `gpu.memset` become their `memref` and `linalg` forms.
+  }];
+  let dependentDialects = [
+    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect",
+    "mlir::ub::UBDialect"
+  ];
+}
+
+def LowerGpuOpsPass : Pass<"rota-lower-gpu-ops", "mlir::ModuleOp"> {
+  let summary = "Lower the kernel ops that the conversion to NVVM lacks";
+  let description = [{
+    In each `gpu.module`, turns dynamic shared memory into an external array,
+    subgroup ops into shuffles and arithmetic, copies into structured ops, and
+    the names of memory spaces into NVIDIA's numbers.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::index::IndexDialect",
+    "mlir::linalg::LinalgDialect", "mlir::memref::MemRefDialect",
+    "mlir::vector::VectorDialect"
+  ];
+}
+
+def PlaceKernelBuffersPass
+    : Pass<"rota-place-kernel-buffers", "mlir::ModuleOp"> {
+  let summary = "Give each allocation in a `gpu.module` a fixed place";
+  let description = [{
+    A workgroup buffer becomes a shared variable, and any other a part of the
+    thread's frame. Diagnoses a buffer whose size has no constant bound, or that
+    outlives an iteration: kernels never use the heap.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect"];
+}
+
+def FlattenKernelArgumentsPass : Pass<"rota-flatten-kernel-arguments"> {
+  let summary = "Pass a kernel's buffers as one pointer and their dynamic sizes";
+  let description = [{
+    A buffer of dynamic layout becomes a base of rank 0, followed by its offset,
+    sizes and strides where its type does not give them. The strides of a dense
+    buffer are computed in the kernel.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::memref::MemRefDialect"
+  ];
+}
+
+def LowerLaunchesPass : Pass<"rota-lower-launches", "mlir::ModuleOp"> {
+  let summary = "Turn each `gpu.launch_func` into a call to the support code";
+  let description = [{
+    Each `gpu.binary` becomes a constant. Diagnoses a launch whose module has no
+    cubin.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::LLVM::LLVMDialect"
   ];
 }
 

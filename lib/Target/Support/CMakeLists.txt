@@ -13,11 +13,12 @@ foreach(arch x86_64 aarch64)
   endif()
 
   set(parts)
-  foreach(part Call HalfFloats Powers Print StridedCopy Threads)
+  foreach(part Call DeviceMemory Driver HalfFloats Launch Powers Print
+      StridedCopy Threads)
     add_custom_command(OUTPUT ${part}.${arch}.bc
       COMMAND ${ROTA_BITCODE_CLANG} ${flags} -c -emit-llvm
         ${CMAKE_CURRENT_SOURCE_DIR}/${part}.c -o ${part}.${arch}.bc
-      DEPENDS ${part}.c Support.h)
+      DEPENDS ${part}.c Driver.h Support.h)
     list(APPEND parts ${part}.${arch}.bc)
   endforeach()
 

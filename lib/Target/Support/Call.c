@@ -46,6 +46,8 @@ _Noreturn void rotaFail(enum Status status) {
 int rotaRun(void (*body)(void *), void *parameters) {
   struct Call call = {.assertionStatus = BadSizes};
   rotaRunPart(&call, false, body, parameters);
+  if (call.cleanUp)
+    call.cleanUp(&call);
   while (call.blocks) {
     void *start = call.blocks->start;
     call.blocks = call.blocks->next;

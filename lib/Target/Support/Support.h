@@ -13,9 +13,28 @@
 #include <stdint.h>
 
 /// The values of `KernelStatus`.
-enum Status { Success, BadSizes, AssertionFailed, OutOfMemory };
+enum Status {
+  Success,
+  BadSizes,
+  AssertionFailed,
+  OutOfMemory,
+  Misaligned,
+  NoDriver,
+  DriverError
+};
 
 struct Block;
+struct DeviceBlock;
+
+/// What a call on a GPU has besides. Only the calling thread touches it.
+struct DeviceCall {
+  void *stream;
+  unsigned long long contextId;
+  void *callersContext;
+  bool hasSwitchedContext;
+  /// The temporaries that are allocated and not yet freed.
+  struct DeviceBlock *blocks;
+};
 
 /// One call of an entry point, shared by the threads that work on it.
 struct Call {
@@ -25,6 +44,9 @@ struct Call {
   /// What a failed assertion means at this stage of the call.
   enum Status assertionStatus;
   int status;
+  struct DeviceCall device;
+  /// If set, runs when the call ends, whether or not it has failed.
+  void (*cleanUp)(struct Call *);
 };
 
 /// One thread's part in a call.

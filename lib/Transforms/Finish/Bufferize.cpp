@@ -5,6 +5,7 @@
 #include "Destinations.h"
 #include "ResultBuffers.h"
 #include "WriteChains.h"
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/KernelABI.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -13,6 +14,7 @@
 #include "mlir/Dialect/Bufferization/Transforms/OneShotModuleBufferize.h"
 #include "mlir/Dialect/Bufferization/Transforms/Transforms.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace rota;
@@ -127,12 +129,27 @@ static LogicalResult runOneShotBufferize(ModuleOp module) {
   return bufferizeModuleOp(module, options, state);
 }
 
+/// Records for a GPU's kernels what the C interface promises: that only the
+/// arguments which were memrefs from the start may overlap a written buffer.
+static void markDistinctBuffers(func::FuncOp function, FunctionType original) {
+  for (auto [index, type] : llvm::enumerate(function.getArgumentTypes()))
+    if (isa<MemRefType>(type) && (index >= original.getNumInputs() ||
+                                  isa<TensorType>(original.getInput(index))))
+      function.setArgAttr(index, LLVM::LLVMDialect::getNoAliasAttrName(),
+                          UnitAttr::get(function.getContext()));
+}
+
 LogicalResult rota::bufferize(ModuleOp module) {
   separateEntryPointsFromCallees(module);
   SmallVector<func::FuncOp> entryPoints;
   for (auto function : module.getOps<func::FuncOp>())
     if (function.isPublic())
       entryPoints.push_back(function);
+
+  auto originalTypes =
+      llvm::map_to_vector(entryPoints, [](func::FuncOp function) {
+        return function.getFunctionType();
+      });
 
   WalkResult tensors = module.walk([](Operation *op) {
     return worksOnTensors(op) ? WalkResult::interrupt() : WalkResult::advance();
@@ -145,5 +162,8 @@ LogicalResult rota::bufferize(ModuleOp module) {
       return failure();
   }
   llvm::for_each(entryPoints, passResultBuffers);
+  if (getTarget(module).value_or(Target()).isGpu())
+    for (auto [function, type] : llvm::zip_equal(entryPoints, originalTypes))
+      markDistinctBuffers(function, type);
   return success();
 }

@@ -1,6 +1,6 @@
 //===- DeallocateBuffers.cpp - Free buffers after their last use ----------===//
 
-#include "LocalBuffers.h"
+#include "rota/Transforms/Finish/LocalBuffers.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

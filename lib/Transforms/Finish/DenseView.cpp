@@ -1,6 +1,6 @@
 //===- DenseView.cpp - One buffer in place of another ---------------------===//
 
-#include "DenseView.h"
+#include "rota/Transforms/Finish/DenseView.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

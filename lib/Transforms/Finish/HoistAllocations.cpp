@@ -1,7 +1,8 @@
 //===- HoistAllocations.cpp - Allocate once, outside loops ----------------===//
 
-#include "DenseView.h"
-#include "LocalBuffers.h"
+#include "rota/Dialect/TargetAttr.h"
+#include "rota/Transforms/Finish/DenseView.h"
+#include "rota/Transforms/Finish/LocalBuffers.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -153,17 +154,28 @@ static SmallVector<Operation *> getSerialAncestors(Operation *op) {
   return ancestors;
 }
 
+static memref::AllocOp replaceWithAlloc(RewriterBase &rewriter,
+                                        memref::AllocaOp alloca) {
+  rewriter.setInsertionPoint(alloca);
+  return rewriter.replaceOpWithNewOp<memref::AllocOp>(
+      alloca, alloca.getType(), alloca.getDynamicSizes(),
+      alloca.getSymbolOperands(), alloca.getAlignmentAttr());
+}
+
+/// Whether the address of `alloc` goes nowhere, and so never to a GPU.
+static bool isOnlyIndexed(memref::AllocOp alloc) {
+  return llvm::all_of(alloc->getUsers(),
+                      llvm::IsaPred<memref::LoadOp, memref::StoreOp,
+                                    memref::DeallocOp, memref::DimOp>);
+}
+
 /// Makes `local` an aligned heap buffer that is freed in its block.
 static std::pair<memref::AllocOp, memref::DeallocOp>
 moveToHeap(RewriterBase &rewriter, const LocalBuffer &local) {
   auto alloc = dyn_cast<memref::AllocOp>(local.allocation);
-  if (!alloc) {
-    auto alloca = cast<memref::AllocaOp>(local.allocation);
-    rewriter.setInsertionPoint(alloca);
-    alloc = rewriter.replaceOpWithNewOp<memref::AllocOp>(
-        alloca, alloca.getType(), alloca.getDynamicSizes(),
-        alloca.getSymbolOperands(), alloca.getAlignmentAttr());
-  }
+  if (!alloc)
+    alloc =
+        replaceWithAlloc(rewriter, cast<memref::AllocaOp>(local.allocation));
   alloc.setAlignment(
       std::max<uint64_t>(alloc.getAlignment().value_or(0), kAlignment));
   if (local.dealloc)
@@ -219,6 +231,11 @@ struct HoistAllocations
     for (Operation *function : findPossiblyRecursive(getOperation()))
       frameBytes[function] = kMaxFrameBytes;
 
+    bool isForGpu = getTarget(getOperation()).value_or(Target()).isGpu();
+    if (isForGpu)
+      getOperation().walk(
+          [&](memref::AllocaOp op) { replaceWithAlloc(rewriter, op); });
+
     // A last user may be a later allocation's view, so nothing is erased until
     // every buffer has its dealloc.
     auto buffers = llvm::map_to_vector(
@@ -232,7 +249,8 @@ struct HoistAllocations
       auto function = dyn_cast<func::FuncOp>(
           (ancestors.empty() ? alloc : ancestors.front())->getParentOp());
       std::optional<int64_t> bytes = getStackBytes(alloc);
-      if (function && bytes && frameBytes[function] + *bytes < kMaxFrameBytes) {
+      if (function && bytes && (!isForGpu || isOnlyIndexed(alloc)) &&
+          frameBytes[function] + *bytes < kMaxFrameBytes) {
         frameBytes[function] += *bytes;
         rewriter.eraseOp(dealloc);
         rewriter.setInsertionPointToStart(&function.front());

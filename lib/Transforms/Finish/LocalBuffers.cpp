@@ -1,6 +1,6 @@
 //===- LocalBuffers.cpp - Buffers that die in their block -----------------===//
 
-#include "LocalBuffers.h"
+#include "rota/Transforms/Finish/LocalBuffers.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"

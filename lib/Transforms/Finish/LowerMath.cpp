@@ -95,16 +95,20 @@ static void sendToLibm(ConversionTarget &target, RewritePatternSet &patterns) {
 
 namespace {
 struct LowerMath : rota::impl::LowerMathPassBase<LowerMath> {
+  using Base::Base;
+
   void runOnOperation() override {
     ConversionTarget target(getContext());
     target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
     RewritePatternSet patterns(&getContext());
 
     // The LLVM conversion has `expm1` and `log1p`, but loses small arguments.
-    populateMathToLibmConversionPatterns(patterns);
-    sendToLibm<math::AcoshOp, math::AsinhOp, math::AtanhOp, math::CbrtOp,
-               math::ErfOp, math::ErfcOp, math::ExpM1Op, math::Log1pOp>(
-        target, patterns);
+    if (usesLibm) {
+      populateMathToLibmConversionPatterns(patterns);
+      sendToLibm<math::AcoshOp, math::AsinhOp, math::AtanhOp, math::CbrtOp,
+                 math::ErfOp, math::ErfcOp, math::ExpM1Op, math::Log1pOp>(
+          target, patterns);
+    }
 
     // It lacks these, or takes them on vectors of rank 1 only.
     target.addIllegalOp<math::ClampFOp, math::IsFiniteOp, math::IsInfOp,

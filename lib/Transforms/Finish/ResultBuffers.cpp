@@ -2,7 +2,7 @@
 
 #include "ResultBuffers.h"
 
-#include "DenseView.h"
+#include "rota/Transforms/Finish/DenseView.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"

@@ -1,9 +1,10 @@
 //===- VerifyLowered.cpp - Diagnose what is left over ---------------------===//
 
-#include "rota/Support/LLVM.h"
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/KernelABI.h"
 #include "rota/Transforms/Passes.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -16,12 +17,28 @@ namespace rota {
 
 using namespace rota;
 
+static bool isLowered(Operation *op) {
+  if (isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+    return true;
+  // Kernels are lowered on their own, in a module that has nothing else.
+  if (isa<gpu::GPUModuleOp>(op))
+    return llvm::hasSingleElement(*op->getBlock());
+  return op->getName().getDialectNamespace() == "nvvm" &&
+         op->getParentOfType<gpu::GPUModuleOp>();
+}
+
+static StringRef describePlace(Operation *op) {
+  if (op->getParentOfType<gpu::GPUModuleOp>())
+    return "a GPU";
+  return getTarget(op).value_or(Target()).isGpu() ? "the host" : "a CPU";
+}
+
 /// Returns the op to blame for a module that is not all LLVM, or null. Casts
 /// are left over because of some other op, so they come last.
 static Operation *findUnloweredOp(ModuleOp module) {
   Operation *culprit = nullptr;
   module.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+    if (isLowered(op))
       return WalkResult::advance();
     bool isCast = isa<UnrealizedConversionCastOp>(op);
     if (!culprit || !isCast)
@@ -81,8 +98,8 @@ static bool isProvided(StringRef name) {
   return (kCLibrary.getLibFunc(name, function) && !name.starts_with("_Z")) ||
          llvm::is_contained(abi::kPrintFunctions, name) ||
          llvm::is_contained<std::initializer_list<StringRef>, StringRef>(
-             {"abort", "erfc", "erfcf", abi::kNumThreads, abi::kOutOfMemory,
-              abi::kStridedCopy},
+             {"abort", "erfc", "erfcf", abi::kLaunch, abi::kNumThreads,
+              abi::kOutOfMemory, abi::kStridedCopy},
              name);
 }
 
@@ -116,8 +133,8 @@ struct VerifyLowered : rota::impl::VerifyLoweredPassBase<VerifyLowered> {
   void runOnOperation() override {
     markAllAnalysesPreserved();
     if (Operation *op = findUnloweredOp(getOperation())) {
-      emitError(op->getLoc())
-          << "cannot lower '" << op->getName() << "' to LLVM for a CPU";
+      emitError(op->getLoc()) << "cannot lower '" << op->getName()
+                              << "' to LLVM for " << describePlace(op);
       return signalPassFailure();
     }
     if (failed(verifyOpsAreSupported(getOperation())) ||

@@ -1,0 +1,146 @@
+//===- WideAccesses.cpp - One instruction for a vector --------------------===//
+//
+// A GPU faults on a misaligned vector, so LLVM splits an access unless it is
+// marked as aligned, and always splits one that has a mask. Its own inference
+// of alignment looks only six operations deep, which a tiled index exceeds.
+// Scalar evolution has no such limit, and sees through loops.
+//
+//===----------------------------------------------------------------------===//
+
+#include "WideAccesses.h"
+
+#include "llvm/Analysis/AssumptionCache.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+
+/// No access is wider than 2^4 bytes.
+static constexpr uint32_t kMaxAlignmentLog = 4;
+
+namespace {
+class AlignmentAnalysis {
+public:
+  explicit AlignmentAnalysis(Function &function)
+      : library(function.getParent()->getTargetTriple()), libraryInfo(library),
+        assumptions(function), dominators(function), loops(dominators),
+        evolution(function, libraryInfo, assumptions, dominators, loops) {}
+
+  Align get(Value *pointer) {
+    uint32_t zeros = evolution.getMinTrailingZeros(evolution.getSCEV(pointer));
+    return Align(1ULL << std::min(zeros, kMaxAlignmentLog));
+  }
+
+private:
+  TargetLibraryInfoImpl library;
+  TargetLibraryInfo libraryInfo;
+  AssumptionCache assumptions;
+  DominatorTree dominators;
+  LoopInfo loops;
+  ScalarEvolution evolution;
+};
+
+/// A call of `llvm.masked.load` or `llvm.masked.store`.
+struct MaskedAccess {
+  IntrinsicInst *call;
+  Value *pointer, *mask;
+  /// Null for a load.
+  Value *stored;
+  Align alignment = {};
+
+  Type *getType() const { return stored ? stored->getType() : call->getType(); }
+};
+} // namespace
+
+static std::optional<MaskedAccess> matchMaskedAccess(Instruction &instruction) {
+  auto *call = dyn_cast<IntrinsicInst>(&instruction);
+  if (call && call->getIntrinsicID() == Intrinsic::masked_load)
+    return MaskedAccess{call, call->getArgOperand(0), call->getArgOperand(1),
+                        nullptr};
+  if (call && call->getIntrinsicID() == Intrinsic::masked_store)
+    return MaskedAccess{call, call->getArgOperand(1), call->getArgOperand(2),
+                        call->getArgOperand(0)};
+  return std::nullopt;
+}
+
+/// Computes one lane of `vector` from scalars, as far as it is made of them.
+static Value *getLane(IRBuilderBase &builder, Value *vector, unsigned lane) {
+  if (!vector->getType()->isVectorTy())
+    return vector;
+  if (Value *scalar = findScalarElement(vector, lane))
+    return scalar;
+  auto *operation = dyn_cast<Instruction>(vector);
+  if (!isa_and_present<ICmpInst, SelectInst, BinaryOperator>(operation) ||
+      !vector->getType()->isIntOrIntVectorTy(1))
+    return builder.CreateExtractElement(vector, lane);
+  Instruction *scalar = operation->clone();
+  scalar->mutateType(builder.getInt1Ty());
+  for (Use &operand : scalar->operands())
+    operand.set(getLane(builder, operand, lane));
+  return builder.Insert(scalar);
+}
+
+/// On scalars, the test of a range's mask folds to one comparison.
+static Value *areAllOn(IRBuilderBase &builder, Value *mask) {
+  Value *all = builder.getTrue();
+  for (unsigned lane :
+       seq(cast<FixedVectorType>(mask->getType())->getNumElements()))
+    all = builder.CreateAnd(getLane(builder, mask, lane), all);
+  return all;
+}
+
+static void addUnmaskedPath(const MaskedAccess &access) {
+  IntrinsicInst *call = access.call;
+  IRBuilder<> builder(call);
+  Instruction *whole = nullptr, *partial = nullptr;
+  SplitBlockAndInsertIfThenElse(areAllOn(builder, access.mask),
+                                call->getIterator(), &whole, &partial);
+  BasicBlock *join = call->getParent();
+  call->moveBefore(partial->getIterator());
+
+  builder.SetInsertPoint(whole);
+  if (access.stored) {
+    builder.CreateAlignedStore(access.stored, access.pointer, access.alignment);
+    return;
+  }
+  Value *loaded = builder.CreateAlignedLoad(access.getType(), access.pointer,
+                                            access.alignment);
+  builder.SetInsertPoint(join->begin());
+  PHINode *result = builder.CreatePHI(access.getType(), 2);
+  call->replaceAllUsesWith(result);
+  result->addIncoming(loaded, whole->getParent());
+  result->addIncoming(call, partial->getParent());
+}
+
+/// Raises the alignments, and returns the masked accesses that could be wider
+/// than an element.
+static SmallVector<MaskedAccess> raiseAlignments(Function &function) {
+  AlignmentAnalysis analysis(function);
+  SmallVector<MaskedAccess> masked;
+  for (Instruction &instruction : instructions(function)) {
+    if (Value *pointer = getLoadStorePointerOperand(&instruction)) {
+      setLoadStoreAlignment(
+          &instruction,
+          std::max(getLoadStoreAlignment(&instruction), analysis.get(pointer)));
+    } else if (auto access = matchMaskedAccess(instruction)) {
+      access->alignment = analysis.get(access->pointer);
+      if (8 * access->alignment.value() >
+          access->getType()->getScalarSizeInBits())
+        masked.push_back(*access);
+    }
+  }
+  return masked;
+}
+
+void rota::widenAccesses(Function &function) {
+  if (!function.isDeclaration())
+    for_each(raiseAlignments(function), addUnmaskedPath);
+}

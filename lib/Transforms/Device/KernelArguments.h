@@ -1,0 +1,19 @@
+//===- KernelArguments.h - How a buffer reaches a kernel --------*- C++ -*-===//
+
+#ifndef ROTA_TRANSFORMS_DEVICE_KERNELARGUMENTS_H
+#define ROTA_TRANSFORMS_DEVICE_KERNELARGUMENTS_H
+
+#include "rota/Support/LLVM.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace rota {
+
+/// A kernel gets a buffer as its base address, and then the parts of its layout
+/// that do not follow from its type. Returns whether it gets each part: the
+/// offset, then the sizes, then the strides.
+SmallVector<bool> getPassedParts(MemRefType type);
+
+} // namespace rota
+
+#endif // ROTA_TRANSFORMS_DEVICE_KERNELARGUMENTS_H

@@ -1,0 +1,295 @@
+//===- LowerLaunches.cpp - Launches as calls to the support code ----------===//
+//
+// The data that this lays out is declared in lib/Target/Support/Launch.c.
+//
+//===----------------------------------------------------------------------===//
+
+#include "KernelArguments.h"
+#include "LaunchLimits.h"
+#include "MemorySpaces.h"
+#include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Passes.h"
+
+#include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "llvm/Support/EndianStream.h"
+
+namespace rota {
+#define GEN_PASS_DEF_LOWERLAUNCHESPASS
+#include "rota/Transforms/Passes.h.inc"
+} // namespace rota
+
+using namespace rota;
+
+static constexpr uint64_t kImageAlignment = 16;
+
+//===----------------------------------------------------------------------===//
+// A binary's images
+//===----------------------------------------------------------------------===//
+
+namespace {
+struct Image {
+  StringRef bytes;
+  bool isPtx = false;
+  /// The range of compute capabilities that it runs on.
+  uint32_t oldest = 0, newest = UINT32_MAX;
+};
+} // namespace
+
+static std::optional<Image> describeImage(gpu::ObjectAttr object) {
+  auto target = dyn_cast<NVVM::NVVMTargetAttr>(object.getTarget());
+  gpu::CompilationTarget format = object.getFormat();
+  if (!target || format == gpu::CompilationTarget::Offload)
+    return std::nullopt;
+  Image image = {object.getObject(),
+                 format == gpu::CompilationTarget::Assembly};
+  StringRef chip = target.getChip();
+  if (!chip.consume_front("sm_") || chip.consumeInteger(10, image.oldest))
+    return std::nullopt;
+  // A chip with a suffix has features that its successors lack. A cubin is for
+  // one major version, and PTX is for all later ones too.
+  if (chip == "a")
+    image.newest = image.oldest;
+  else if (format == gpu::CompilationTarget::Binary)
+    image.newest = (image.oldest / 10 * 10) + 9;
+  return image;
+}
+
+/// Returns nothing if `binary` has no code for NVIDIA's chips.
+static std::string packImages(gpu::BinaryOp binary) {
+  SmallVector<Image> images;
+  for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>())
+    if (std::optional<Image> image = describeImage(object))
+      images.push_back(*image);
+  if (images.empty())
+    return "";
+  // Cubins go first, and of each kind the most specific.
+  llvm::sort(images, [](const Image &left, const Image &right) {
+    return std::tie(left.isPtx, right.oldest, left.newest) <
+           std::tie(right.isPtx, left.oldest, right.newest);
+  });
+
+  std::string packed;
+  llvm::raw_string_ostream os(packed);
+  llvm::support::endian::Writer writer(os, llvm::endianness::little);
+  for (const Image &image : images) {
+    // The padding also ends a PTX text.
+    uint64_t size = llvm::alignTo(image.bytes.size() + 1, kImageAlignment);
+    writer.write<uint32_t>({image.oldest, image.newest});
+    writer.write(size);
+    os << image.bytes;
+    os.write_zeros(size - image.bytes.size());
+  }
+  os.write_zeros(kImageAlignment);
+  return packed;
+}
+
+//===----------------------------------------------------------------------===//
+// A launch's parameters
+//===----------------------------------------------------------------------===//
+
+/// How many parameters `binary` says that the kernel has, if it says.
+static std::optional<size_t> countParameters(gpu::BinaryOp binary,
+                                             StringAttr kernel) {
+  for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>()) {
+    if (!object.getKernels())
+      continue;
+    if (gpu::KernelMetadataAttr entry = object.getKernels().lookup(kernel))
+      if (auto type = dyn_cast<LLVM::LLVMFunctionType>(entry.getFunctionType()))
+        return type.getNumParams();
+  }
+  return std::nullopt;
+}
+
+/// Returns the kernel's parameters. One that stock passes have lowered takes
+/// whole descriptors; the number of its parameters shows that.
+static FailureOr<SmallVector<Value>>
+getParameters(ImplicitLocOpBuilder &builder, gpu::LaunchFuncOp launch,
+              std::optional<size_t> count, const LLVMTypeConverter &types) {
+  SmallVector<Value> flattened, whole;
+  for (Value operand : launch.getKernelOperands()) {
+    Type type = types.convertType(operand.getType());
+    if (!type || isa<UnrankedMemRefType>(operand.getType()))
+      return emitError(launch.getLoc())
+             << "cannot pass a " << operand.getType() << " to a kernel";
+    Value value =
+        type == operand.getType()
+            ? operand
+            : UnrealizedConversionCastOp::create(builder, type, operand)
+                  .getResult(0);
+    auto buffer = dyn_cast<MemRefType>(operand.getType());
+    if (!buffer) {
+      flattened.push_back(whole.emplace_back(value));
+      continue;
+    }
+    SmallVector<Value> fields;
+    MemRefDescriptor::unpack(builder, launch.getLoc(), value, buffer, fields);
+    llvm::append_range(whole, fields);
+    flattened.push_back(fields[1]);
+    for (auto [field, isPassed] :
+         llvm::zip_equal(llvm::drop_begin(fields, 2), getPassedParts(buffer)))
+      if (isPassed)
+        flattened.push_back(field);
+  }
+  if (count == flattened.size())
+    return flattened;
+  if (!count || count == whole.size())
+    return whole;
+  return emitError(launch.getLoc())
+         << "the launch's operands do not fit the " << *count
+         << " parameters of '" << launch.getKernelName().getValue() << "'";
+}
+
+static SmallVector<Value> getShapeFields(ImplicitLocOpBuilder &builder,
+                                         gpu::LaunchFuncOp launch) {
+  LaunchShape shape(launch);
+  SmallVector<Value> fields = shape.grid;
+  llvm::append_range(fields, shape.block);
+  fields.push_back(shape.dynamicShared);
+  shape.cluster.resize(3);
+  llvm::append_range(fields, shape.cluster);
+  for (Value &field : fields)
+    field = field ? getValueOrCreateCastToIndexLike(builder, launch.getLoc(),
+                                                    builder.getI64Type(), field)
+                  : arith::ConstantIntOp::create(builder, 0, 64);
+  return fields;
+}
+
+namespace {
+/// Stores values side by side in a struct on the stack.
+class StackRecord {
+public:
+  StackRecord(ImplicitLocOpBuilder &builder, ValueRange values) {
+    auto pointer = LLVM::LLVMPointerType::get(builder.getContext());
+    auto type = LLVM::LLVMStructType::getLiteral(
+        builder.getContext(), llvm::to_vector(values.getTypes()));
+    // In the entry block, a loop's launches share the space.
+    auto function =
+        builder.getBlock()->getParent()->getParentOfType<FunctionOpInterface>();
+    auto entry =
+        ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(), &function.front());
+    address = LLVM::AllocaOp::create(
+        entry, pointer, type,
+        LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
+    for (auto [index, value] : llvm::enumerate(values)) {
+      fields.push_back(LLVM::GEPOp::create(
+          builder, pointer, type, address,
+          ArrayRef<LLVM::GEPArg>{0, static_cast<int32_t>(index)}));
+      LLVM::StoreOp::create(builder, value, fields.back());
+    }
+  }
+
+  Value address;
+  /// The address of each value.
+  SmallVector<Value> fields;
+};
+
+class LaunchLowering {
+public:
+  explicit LaunchLowering(ModuleOp module)
+      : module(module), symbols(module), types(module.getContext()) {}
+
+  LogicalResult lower(gpu::LaunchFuncOp launch);
+
+private:
+  /// The bytes that name a module or a kernel to the driver, and the list of
+  /// what each context has loaded from them.
+  using Loadable = std::array<LLVM::GlobalOp, 2>;
+  Loadable createLoadable(Location loc, StringRef name, StringRef bytes);
+
+  ModuleOp module;
+  SymbolTable symbols;
+  LLVMTypeConverter types;
+  DenseMap<Attribute, Loadable> loadables;
+};
+} // namespace
+
+LaunchLowering::Loadable
+LaunchLowering::createLoadable(Location loc, StringRef name, StringRef bytes) {
+  OpBuilder builder(module.getContext());
+  Loadable globals = {
+      LLVM::GlobalOp::create(
+          builder, loc,
+          LLVM::LLVMArrayType::get(builder.getI8Type(), bytes.size()),
+          /*isConstant=*/true, LLVM::Linkage::Internal, ("rota." + name).str(),
+          builder.getStringAttr(bytes), kImageAlignment),
+      LLVM::GlobalOp::create(builder, loc, builder.getI64Type(),
+                             /*isConstant=*/false, LLVM::Linkage::Internal,
+                             ("rota." + name + ".loaded").str(),
+                             builder.getI64IntegerAttr(0))};
+  for (LLVM::GlobalOp global : globals)
+    symbols.insert(global);
+  return globals;
+}
+
+LogicalResult LaunchLowering::lower(gpu::LaunchFuncOp launch) {
+  Location loc = launch.getLoc();
+  StringAttr moduleName = launch.getKernelModuleName();
+  auto binary = symbols.lookup<gpu::BinaryOp>(moduleName);
+  if (!loadables.contains(moduleName)) {
+    std::string images = binary ? packImages(binary) : "";
+    if (images.empty()) {
+      StringRef name = moduleName;
+      name.consume_front(abi::kPayloadPrefix);
+      return emitError(loc)
+             << "cannot launch '" << launch.getKernelName().getValue()
+             << "': its module '" << name
+             << "' has no cubin; transform.rota.attach_cubin "
+                "makes one from a 'gpu.module'";
+    }
+    loadables[moduleName] = createLoadable(loc, moduleName, images);
+  }
+  if (StringRef name = launch.getKernelName();
+      !loadables.contains(launch.getKernel()))
+    loadables[launch.getKernel()] =
+        createLoadable(loc, name, name.str() + '\0');
+
+  ImplicitLocOpBuilder builder(loc, launch);
+  FailureOr<SmallVector<Value>> parameters = getParameters(
+      builder, launch, countParameters(binary, launch.getKernelName()), types);
+  if (failed(parameters))
+    return failure();
+
+  SmallVector<Value> arguments;
+  for (Attribute key : {Attribute(moduleName), Attribute(launch.getKernel())})
+    for (LLVM::GlobalOp global : loadables[key])
+      arguments.push_back(LLVM::AddressOfOp::create(builder, global));
+  arguments.push_back(
+      StackRecord(builder, getShapeFields(builder, launch)).address);
+  arguments.push_back(
+      StackRecord(builder, StackRecord(builder, *parameters).fields).address);
+
+  FailureOr<LLVM::LLVMFuncOp> callee =
+      LLVM::lookupOrCreateFn(builder, module, abi::kLaunch,
+                             llvm::to_vector(ValueRange(arguments).getTypes()),
+                             LLVM::LLVMVoidType::get(module.getContext()));
+  if (failed(callee))
+    return failure();
+  LLVM::CallOp::create(builder, *callee, arguments);
+  launch.erase();
+  return success();
+}
+
+namespace {
+struct LowerLaunches : rota::impl::LowerLaunchesPassBase<LowerLaunches> {
+  void runOnOperation() override {
+    ModuleOp module = getOperation();
+    for (Operation &op : module.getOps())
+      if (!isa<gpu::GPUModuleOp>(op))
+        numberAddressSpaces(&op);
+
+    LaunchLowering lowering(module);
+    WalkResult result = module.walk([&](gpu::LaunchFuncOp launch) {
+      return WalkResult(lowering.lower(launch));
+    });
+    if (result.wasInterrupted())
+      return signalPassFailure();
+    module.walk([](gpu::BinaryOp binary) { binary.erase(); });
+    module->removeAttr(gpu::GPUDialect::getContainerModuleAttrName());
+  }
+};
+} // namespace
