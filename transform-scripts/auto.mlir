@@ -1,13 +1,40 @@
 // Chooses a script for each kernel; the default schedule.
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
-    // An earlier schedule may have left its kernels in the payload.
-    transform.rota.inline_kernels %payload : !op
+  transform.named_sequence private @on_cpu(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @"cpu/matmul.rule", @"none.rule"] : (!op) -> !op
+    transform.yield
+  }
+
+  // An op inside a parallel loop already has its workers.
+  transform.named_sequence private @is_gpu_root(%op: !op {transform.readonly}) -> !op {
+    transform.rota.describe<"op"> %op : (!op) -> !transform.any_param
+    transform.rota.require "op.rank > 0 && op.name != 'linalg.fill' && op.on_tensors && !op.in_parallel"
+    transform.yield %op : !op
+  }
+
+  // What no rule takes, `finish` gives a thread for each element.
+  transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
+    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %payload : (!op) -> !op
+    transform.structured.decompose_interface %softmaxes : (!op) -> !op
+    %roots = transform.collect_matching @is_gpu_root in %payload : (!op) -> !op
+    %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
+    %kernels = transform.rota.cut_kernels %roots absorbing %fills : (!op, !op) -> !op
+    transform.rota.dispatch %kernels to [@"gpu/matmul.rule", @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
+    // An earlier schedule may have left its kernels in the payload.
+    transform.rota.inline_kernels %payload : !op
+    transform.rota.if "target.arch == 'nvptx64'" {
+      transform.include @on_gpu failures(propagate) (%payload) : (!op) -> ()
+    } else {
+      transform.include @on_cpu failures(propagate) (%payload) : (!op) -> ()
+    }
     transform.rota.inline_kernels %payload : !op
     transform.yield
   }

@@ -21,6 +21,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @to_cubins(%payload: !op {transform.consumed}) -> !op {
     %0 = transform.apply_registered_pass "rota-use-one-stream" to %payload : (!op) -> !op
+    transform.include @"gpu/launch.everything" failures(propagate) (%0) : (!op) -> ()
     %launches = transform.structured.match ops{["gpu.launch"]} in %0 : (!op) -> !op
     %outlined:3 = transform.rota.outline_launches %launches : (!op) -> (!op, !op, !op)
     %modules = transform.structured.match ops{["gpu.module"]} in %0 : (!op) -> !op

@@ -86,6 +86,10 @@ int64_t ThreadsAttr::getMappingId() const { return 0; }
 bool ThreadsAttr::isLinearMapping() const { return true; }
 int64_t ThreadsAttr::getRelativeIndex() const { return 0; }
 
+int64_t ClusterAttr::getMappingId() const { return getPosition(); }
+bool ClusterAttr::isLinearMapping() const { return true; }
+int64_t ClusterAttr::getRelativeIndex() const { return getPosition(); }
+
 void rota::registerRotaDialect(DialectRegistry &registry) {
   registry.insert<RotaDialect>();
   registry.addExtension(+[](MLIRContext *context, RotaDialect *) {

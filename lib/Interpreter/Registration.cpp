@@ -8,6 +8,7 @@
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LoopOps.h"
+#include "rota/TransformOps/MappingOps.h"
 #include "rota/TransformOps/PackOps.h"
 #include "rota/TransformOps/TileOps.h"
 #include "rota/TransformOps/VectorOps.h"
@@ -31,6 +32,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerExpressionOps(registry);
   registerKernelOps(registry);
   registerLoopOps(registry);
+  registerMappingOps(registry);
   registerPackOps(registry);
   registerTileOps(registry);
   registerVectorOps(registry);

@@ -4,6 +4,7 @@ rota_add_library(RotaTransformOps
   ExpressionOps.cpp
   KernelOps.cpp
   LoopOps.cpp
+  MappingOps.cpp
   PackOps.cpp
   Regions.cpp
   Rewriting.cpp
@@ -16,5 +17,6 @@ rota_add_library(RotaTransformOps
   RotaCPUTransforms
   RotaDeviceTransforms
   RotaFinishTransforms
+  RotaGPUTransforms
   RotaKernelTransforms
 )

@@ -9,6 +9,7 @@
 #include "rota/TransformOps/Regions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -76,7 +77,7 @@ static int64_t getInnerLoop(AffineMap map) {
 static DictionaryAttr describe(Operation *op) {
   Builder builder(op);
   SmallVector<Attribute> types, shapes;
-  SmallVector<int64_t> bytes, sizes, innerLoops;
+  SmallVector<int64_t> bytes, sizes, innerLoops, reductions;
   for (Type type : op->getOperandTypes()) {
     Type element = getElementTypeOrSelf(type);
     types.push_back(TypeAttr::get(element));
@@ -90,6 +91,10 @@ static DictionaryAttr describe(Operation *op) {
   }
   if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
     sizes = structured.getStaticLoopRanges();
+    for (auto [loop, kind] :
+         llvm::enumerate(structured.getIteratorTypesArray()))
+      if (kind == utils::IteratorType::reduction)
+        reductions.push_back(static_cast<int64_t>(loop));
     innerLoops =
         llvm::map_to_vector(structured.getIndexingMapsArray(), getInnerLoop);
   }
@@ -102,6 +107,12 @@ static DictionaryAttr describe(Operation *op) {
        {"rank", count(sizes.size())},
        {"size", describeSizes(builder, sizes)},
        {"iterations", describeSizes(builder, countIterations(sizes))[0]},
+       {"reductions", count(reductions.size())},
+       {"reduction_loop", builder.getI64ArrayAttr(reductions)},
+       {"in_parallel",
+        builder.getBoolAttr(op->getParentOfType<scf::ForallOp>() ||
+                            op->getParentOfType<gpu::LaunchOp>() ||
+                            op->getParentOfType<gpu::GPUFuncOp>())},
        {"operands", count(op->getNumOperands())},
        {"results", count(op->getNumResults())},
        {"type", builder.getArrayAttr(types)},

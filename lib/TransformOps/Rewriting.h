@@ -93,6 +93,21 @@ public:
     return llvm::Error::success();
   }
 
+  /// Likewise, for an analysis that returns a plan.
+  template <typename Ops, typename Analysis>
+  auto planEach(const Ops &ops, Analysis analysis) -> llvm::Expected<
+      SmallVector<std::decay_t<decltype(*analysis(ops.front()))>, 1>> {
+    SmallVector<std::decay_t<decltype(*analysis(ops.front()))>, 1> plans;
+    if (llvm::Error error = checkEach(ops, [&](auto op) -> llvm::Error {
+          auto plan = analysis(op);
+          if (plan)
+            plans.push_back(std::move(*plan));
+          return plan.takeError();
+        }))
+      return error;
+    return plans;
+  }
+
 private:
   void reject(Location place, const Twine &reason, const Twine &remedy = {});
 

@@ -61,6 +61,30 @@ LogicalResult TileOp::verify() {
 }
 
 //===----------------------------------------------------------------------===//
+// TileElementsOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure TileElementsOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &results,
+                                                  TransformState &state) {
+  Operands operands(state);
+  auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
+  int64_t width = operands.getNumber(getWidth(), getWidthParam());
+  auto request = operands.plan([&] { return planElementTiles(op, width); });
+  if (!request)
+    return reportRefusal(*this, results, "tile", request.takeError());
+
+  TiledOp tiled = tileWithInits(rewriter, op, *request);
+  results.set(cast<OpResult>(getTile()), {tiled.tile});
+  results.set(cast<OpResult>(getLoop()), tiled.loops);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void TileElementsOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
 // FoldFillIntoLoopOp
 //===----------------------------------------------------------------------===//
 

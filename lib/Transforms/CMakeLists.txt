@@ -1,5 +1,6 @@
 add_subdirectory(CPU)
 add_subdirectory(Device)
 add_subdirectory(Finish)
+add_subdirectory(GPU)
 add_subdirectory(Kernel)
 add_subdirectory(Sizes)

@@ -58,14 +58,7 @@ module attributes {transform.with_named_sequence} {
     transform.include @microkernel failures(propagate) (%large, %mr, %nr) : (!op, !int, !int) -> ()
     transform.include @microkernel failures(propagate) (%low, %few, %nr) : (!op, !int, !int) -> ()
     transform.include @microkernel failures(propagate) (%narrow, %mr, %lanes) : (!op, !int, !int) -> ()
-
-    transform.include @"common/simplify.vectors" failures(propagate) (%kernel) : (!op) -> ()
-    %steps = transform.structured.match ops{["scf.for"]} attributes {microkernel} in %kernel : (!op) -> !op
-    transform.apply_licm to %steps : !op
-    transform.loop.hoist_loop_invariant_subsets %steps : !op
-    transform.include @"common/simplify.vectors" failures(propagate) (%kernel) : (!op) -> ()
-    transform.rota.unroll_vectors %kernel lanes %lanes : (!op, !int) -> ()
-    transform.include @"common/simplify.vectors" failures(propagate) (%kernel) : (!op) -> ()
+    transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
     transform.yield
   }
 

@@ -29,11 +29,28 @@ def Rota_TargetAttr : AttrDef<Rota_Dialect, "Target"> {
 def Rota_ThreadsAttr : AttrDef<Rota_Dialect, "Threads",
     [DeclareAttrInterfaceMethods<DeviceMappingAttrInterface>]> {
   let mnemonic = "threads";
-  let summary = "Maps a dimension of an `scf.forall` to CPU threads";
+  let summary = "Maps a dimension of an `scf.forall` to all threads";
   let description = [{
     The iterations of a forall with this mapping are dealt to OpenMP threads in
-    contiguous runs. `transform.rota.run_on_threads` sets it.
+    contiguous runs. On a GPU, each gets a thread of the grid.
+    `transform.rota.run_on_threads` sets it.
   }];
+}
+
+def Rota_ClusterAttr : AttrDef<Rota_Dialect, "Cluster",
+    [DeclareAttrInterfaceMethods<DeviceMappingAttrInterface>]> {
+  let mnemonic = "cluster";
+  let summary = "Maps a dimension of an `scf.forall` to a GPU's clusters";
+  let description = [{
+    Neighbouring clusters differ in the dimension at position 0. The foralls
+    over blocks inside the loop share out the blocks of one cluster.
+
+    ```mlir
+    {mapping = [#rota.cluster<1>, #rota.cluster<0>]}
+    ```
+  }];
+  let parameters = (ins "unsigned":$position);
+  let assemblyFormat = "`<` $position `>`";
 }
 
 #endif // ROTA_DIALECT_ROTAATTRS_TD

@@ -17,6 +17,8 @@ def Rota_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral kTargetAttrName = "rota.target";
     /// On an op in a kernel: the kernel was cut around this op.
     static constexpr ::llvm::StringLiteral kRootAttrName = "rota.root";
+    /// On a forall that becomes a launch: the threads in each block.
+    static constexpr ::llvm::StringLiteral kBlockSizeAttrName = "rota.block_size";
   }];
 }
 

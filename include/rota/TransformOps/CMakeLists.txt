@@ -4,6 +4,7 @@ foreach(topic
     Expression
     Kernel
     Loop
+    Mapping
     Pack
     Tile
     Vector

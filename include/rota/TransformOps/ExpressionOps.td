@@ -23,6 +23,8 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `name` | The op's name |
     | `rank`, `size[i]` | How many loops a linalg op has, and each one's trip count |
     | `iterations` | The product of the trip counts |
+    | `reductions`, `reduction_loop[i]` | How many of the loops are reductions, and which |
+    | `in_parallel` | Whether the op lies in an `scf.forall` or in GPU code |
     | `operands`, `results` | How many there are |
     | `type[i]`, `bytes[i]` | The element type of operand `i`, and its size |
     | `shape[i][d]` | Dimension `d` of operand `i` |

@@ -47,6 +47,33 @@ def TileOp : RotaTransformOp<"tile"> {
   let hasVerifier = 1;
 }
 
+def TileElementsOp : RotaTransformOp<"tile_elements"> {
+  let summary = "Tiles a result of any rank into short runs of elements";
+  let description = [{
+    Like `tile parallel`, with the size `width` for the loop along the first
+    destination's last dimension, and 1 for its other dimensions.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %run, %forall = transform.rota.tile_elements %matmul width 4 : (!op) -> (!op, !op)
+    ```
+
+    #### Return modes
+
+    Consumes the handle, and returns the tile and the `scf.forall`. Refuses what
+    `tile` does, and a destination of rank 0.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       Optional<TransformParamTypeInterface>:$width_param,
+                       I64Attr:$width);
+  let results = (outs TransformHandleTypeInterface:$tile,
+                      TransformHandleTypeInterface:$loop);
+  let assemblyFormat = [{
+    $target `width` custom<Number>($width_param, $width)
+    attr-dict `:` functional-type(operands, results)
+  }];
+}
+
 def FoldFillIntoLoopOp : RotaTransformOp<"fold_fill_into_loop"> {
   let summary = "Moves a reduction's fill into its loop's first iteration";
   let description = [{

@@ -112,9 +112,10 @@ def GuardAllocationsPass : Pass<"rota-guard-allocations", "mlir::ModuleOp"> {
 }
 
 def ExpandStridedCopiesPass : Pass<"rota-expand-strided-copies"> {
-  let summary = "Turn each `memref.copy` that is no `memcpy` into loops";
+  let summary = "Turn each `memref.copy` that is no `memcpy` into loops or a vector";
   let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::scf::SCFDialect"
+    "mlir::arith::ArithDialect", "mlir::scf::SCFDialect",
+    "mlir::vector::VectorDialect"
   ];
 }
 

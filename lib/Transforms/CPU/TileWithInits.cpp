@@ -86,6 +86,25 @@ llvm::Error rota::checkTile(linalg::LinalgOp op, const TileRequest &request) {
   return llvm::Error::success();
 }
 
+llvm::Expected<TileRequest> rota::planElementTiles(linalg::LinalgOp op,
+                                                   int64_t width) {
+  if (width < 1)
+    return refuse(op.getLoc(), "the width must be at least 1");
+  if (op.getNumDpsInits() == 0 || op.getRank(op.getDpsInitOperand(0)) == 0)
+    return refuse(op.getLoc(), "the op's result has no dimension");
+  Builder builder(op);
+  TileRequest request{{}, /*isParallel=*/true, /*fusesInputs=*/false};
+  request.sizes.assign(op.getNumLoops(), builder.getIndexAttr(0));
+  AffineMap map = op.getMatchingIndexingMap(op.getDpsInitOperand(0));
+  for (AffineExpr index : map.getResults())
+    if (auto loop = dyn_cast<AffineDimExpr>(index))
+      request.sizes[loop.getPosition()] =
+          builder.getIndexAttr(index == map.getResults().back() ? width : 1);
+  if (llvm::Error refusal = checkTile(op, request))
+    return refusal;
+  return request;
+}
+
 /// Whether `op`'s block computes `value`, with an op that can be tiled along.
 static bool hasFusableProducer(Value value, Operation *op) {
   auto producer = value.getDefiningOp<linalg::LinalgOp>();

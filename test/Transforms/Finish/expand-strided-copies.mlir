@@ -16,3 +16,11 @@ func.func @dense(%a: memref<?x4xf32>, %b: memref<?x4xf32>) {
   memref.copy %a, %b : memref<?x4xf32> to memref<?x4xf32>
   return
 }
+
+// CHECK-LABEL: @short_row
+// CHECK: %[[ROW:.+]] = vector.load %arg0{{.*}}, vector<4xf32>
+// CHECK-NEXT: vector.store %[[ROW]], %arg1
+func.func @short_row(%from: memref<1x4xf32, strided<[?, 1], offset: ?>>, %to: memref<1x4xf32>) {
+  memref.copy %from, %to : memref<1x4xf32, strided<[?, 1], offset: ?>> to memref<1x4xf32>
+  return
+}

@@ -25,6 +25,10 @@ struct TiledOp {
 
 llvm::Error checkTile(linalg::LinalgOp op, const TileRequest &request);
 
+/// Parallel tiles that each compute `width` neighbouring elements.
+llvm::Expected<TileRequest> planElementTiles(linalg::LinalgOp op,
+                                             int64_t width);
+
 /// Tiles `op`. Where each tile has its own part of the destinations, it also
 /// tiles the linalg ops that compute them.
 TiledOp tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,

@@ -1,0 +1,25 @@
+//===- StageOperand.h - A tile in shared memory -----------------*- C++ -*-===//
+
+#ifndef ROTA_TRANSFORMS_GPU_STAGEOPERAND_H
+#define ROTA_TRANSFORMS_GPU_STAGEOPERAND_H
+
+#include "rota/Transforms/Refusal.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+
+namespace rota {
+
+struct StagePlan {
+  OpOperand *operand;
+  /// The largest that the operand can be.
+  SmallVector<int64_t> shape;
+};
+
+llvm::Expected<StagePlan> planStage(linalg::LinalgOp op, int64_t operandNumber);
+
+/// Has the op read a copy of its operand in a new buffer. Returns the copy.
+Operation *stageOperand(RewriterBase &rewriter, const StagePlan &plan);
+
+} // namespace rota
+
+#endif // ROTA_TRANSFORMS_GPU_STAGEOPERAND_H

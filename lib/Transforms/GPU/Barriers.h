@@ -1,0 +1,17 @@
+//===- Barriers.h - Barriers from dependences -------------------*- C++ -*-===//
+
+#ifndef ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H
+#define ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H
+
+#include "Team.h"
+
+namespace rota {
+
+/// Separates the ops of `body` that touch one buffer, where one of them writes,
+/// with `team`'s barriers. A mapped forall counts as one op, so no barrier is
+/// put where only some of the team arrives.
+void insertBarriers(OpBuilder &builder, Block *body, const Team &team);
+
+} // namespace rota
+
+#endif // ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H

@@ -1,0 +1,19 @@
+rota_add_library(RotaGPUTransforms
+  Barriers.cpp
+  CreateLaunch.cpp
+  DistributeLoop.cpp
+  HostRuns.cpp
+  MapLeftovers.cpp
+  Mapping.cpp
+  PlanLaunches.cpp
+  ReduceInWarp.cpp
+  SharedMemory.cpp
+  Spread.cpp
+  StageOperand.cpp
+  Team.cpp
+  TeamBuffers.cpp
+  TeamCode.cpp
+
+  LINK
+  RotaDialect
+)
