@@ -12,9 +12,13 @@ Comments above each public function say what to expect of it:
 NUMPY gives the results, then the final contents of the memref arguments. Each
 SHAPES or INPUTS line is one call, on random or on given values. A function with
 neither is called once, on random values.
+
+A payload for a GPU runs on the `libcuda.so.1` that the loader finds, which a test
+makes the simulator's.
 """
 
 import ctypes
+import functools
 import json
 import math
 import re
@@ -83,6 +87,33 @@ class Buffer:
         assert (guards == POISON).all(), "wrote outside a buffer"
 
 
+@functools.cache
+def open_driver() -> ctypes.CDLL:
+    driver, context = ctypes.CDLL("libcuda.so.1"), ctypes.c_void_p()
+    assert driver.cuInit(0) == 0
+    assert driver.cuDevicePrimaryCtxRetain(ctypes.byref(context), 0) == 0
+    assert driver.cuCtxSetCurrent(context) == 0
+    return driver
+
+
+class DeviceCopy:
+    """A copy of a buffer's array in device memory."""
+
+    def __init__(self, buffer: Buffer) -> None:
+        self.host, self.address = ctypes.c_void_p(buffer.address), ctypes.c_void_p()
+        self.size = ctypes.c_size_t(buffer.array.nbytes)
+        if self.size:
+            driver = open_driver()
+            assert driver.cuMemAlloc_v2(ctypes.byref(self.address), self.size) == 0
+            assert driver.cuMemcpyHtoD_v2(self.address, self.host, self.size) == 0
+
+    def bring_back(self) -> None:
+        if self.size:
+            driver = open_driver()
+            assert driver.cuMemcpyDtoH_v2(self.host, self.address, self.size) == 0
+            assert driver.cuMemFree_v2(self.address) == 0
+
+
 class Kernel:
     def __init__(self, library: ctypes.CDLL, name: str) -> None:
         self.library, self.symbol = library, f"rota_{name}"
@@ -90,10 +121,24 @@ class Kernel:
         signature = json.loads(ctypes.string_at(ctypes.addressof(text)))
         self.arguments: list[Parameter] = signature["arguments"]
         self.results: list[Parameter] = signature["results"]
+        self.is_for_gpu = "gpu" in signature
 
     def call(self, suffix: str, buffers: Sequence[Buffer]) -> int:
         addresses = (ctypes.c_void_p * len(buffers))(*(b.address for b in buffers))
         return int(self.library[f"{self.symbol}{suffix}_packed"](addresses))
+
+    def launch(self, buffers: Sequence[Buffer], by_value: Sequence[Buffer]) -> int:
+        driver, stream = open_driver(), ctypes.c_void_p()
+        copies = {b: DeviceCopy(b) for b in buffers if b not in by_value}
+        assert driver.cuStreamCreate(ctypes.byref(stream), 0) == 0
+        addresses = [(copies.get(b) or b).address for b in buffers] + [stream]
+        packed = (ctypes.c_void_p * len(addresses))(*addresses)
+        status = int(self.library[f"{self.symbol}_packed"](packed))
+        assert driver.cuStreamSynchronize(stream) == 0, "a kernel has faulted"
+        assert driver.cuStreamDestroy_v2(stream) == 0
+        for copy in copies.values():
+            copy.bring_back()
+        return status
 
     def run(self, inputs: Sequence[Array]) -> tuple[int, list[tuple[Array, str]]]:
         """Returns the status, and each output with its element type."""
@@ -121,7 +166,10 @@ class Kernel:
             Buffer(shape.array.tolist(), result["type"])
             for shape, result in zip(shapes, self.results, strict=True)
         ]
-        status = self.call("", arguments + results + dimensions)
+        if self.is_for_gpu:
+            status = self.launch(arguments + results + dimensions, scalars + dimensions)
+        else:
+            status = self.call("", arguments + results + dimensions)
 
         for buffer in arguments + results + shapes:
             buffer.check_guards()

@@ -13,7 +13,7 @@ enum {
 };
 
 /// One of a module's cubins or PTX texts. They lie end to end, the best first,
-/// up to one whose size is 0. LowerLaunches.cpp writes them.
+/// up to one whose size is 0. `packImages` writes them.
 struct Image {
   /// The range of compute capabilities that it runs on.
   uint32_t oldest, newest;

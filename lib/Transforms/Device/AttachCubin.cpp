@@ -8,6 +8,7 @@
 #include "rota/Target/Cubin.h"
 
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "llvm/Support/Regex.h"
 
 using namespace rota;
 
@@ -65,6 +66,31 @@ static llvm::Error describeKernels(gpu::GPUModuleOp copy, ModuleOp host,
   return llvm::Error::success();
 }
 
+/// LLVM would end the process on meeting an instruction that the chip lacks.
+static llvm::Error checkInstructions(gpu::GPUModuleOp lowered, StringRef chip) {
+  // Not all ops state what they need.
+  static const llvm::Regex kSinceHopper(
+      "^nvvm.*(cluster|bulk|elect|fence.proxy|fence.mbarrier|griddepcontrol|"
+      "mapa|stmatrix|tensormap|try_wait|_tx)");
+  static const llvm::Regex kHopperOnly("^nvvm.wgmma");
+  auto version = NVVM::NVVMCheckSMVersion::getTargetSMVersionFromStr(chip);
+  Operation *culprit = nullptr;
+  lowered.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    auto stated = dyn_cast<NVVM::RequiresSMInterface>(op);
+    if (!culprit && name.starts_with("nvvm.") &&
+        ((stated &&
+          !stated.getRequiredMinSMVersion().isCompatibleWith(version)) ||
+         (chip.starts_with("sm_8") && kSinceHopper.match(name)) ||
+         (chip != "sm_90a" && kHopperOnly.match(name))))
+      culprit = op;
+  });
+  if (!culprit)
+    return llvm::Error::success();
+  return refuse(culprit->getLoc(),
+                chip + " has no '" + culprit->getName().getStringRef() + "'");
+}
+
 static llvm::Error addResources(CubinPlan &plan, const KernelResources &used,
                                 ArrayRef<gpu::LaunchFuncOp> launches,
                                 const Target &target) {
@@ -97,7 +123,7 @@ static gpu::KernelMetadataAttr describe(LLVM::LLVMFuncOp kernel,
 static llvm::Error addChip(CubinPlan &plan, gpu::GPUModuleOp lowered,
                            StringRef chip, const Launches &launches,
                            const Target &target) {
-  if (llvm::Error error = checkChipHasInstructions(lowered, chip))
+  if (llvm::Error error = checkInstructions(lowered, chip))
     return error;
   llvm::Expected<Cubin> cubin = buildCubin(lowered, chip);
   if (!cubin)

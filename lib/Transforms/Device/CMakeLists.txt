@@ -1,5 +1,6 @@
 rota_add_library(RotaDeviceTransforms
   AttachCubin.cpp
+  Images.cpp
   KernelArguments.cpp
   LaunchLimits.cpp
   LowerDeviceCode.cpp

@@ -2,8 +2,6 @@
 
 #include "LowerDeviceCode.h"
 
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
@@ -120,11 +118,4 @@ llvm::Error rota::lowerDeviceCode(gpu::GPUModuleOp module) {
         succeeded(expandPowers(module)) &&
         succeeded(runPasses(cast<ModuleOp>(module->getParentOp()), kPipeline)));
   });
-}
-
-llvm::Error rota::checkChipHasInstructions(gpu::GPUModuleOp module,
-                                           StringRef chip) {
-  auto target = NVVM::NVVMTargetAttr::get(module.getContext(), /*optLevel=*/3,
-                                          "nvptx64-nvidia-cuda", chip);
-  return refuseOnError(module, [&] { return target.verifyTarget(module); });
 }

@@ -14,9 +14,6 @@ namespace rota {
 /// no use after a refusal.
 llvm::Error lowerDeviceCode(gpu::GPUModuleOp module);
 
-/// Refuses a lowered module that has an instruction which `chip` lacks.
-llvm::Error checkChipHasInstructions(gpu::GPUModuleOp module, StringRef chip);
-
 } // namespace rota
 
 #endif // ROTA_TRANSFORMS_DEVICE_LOWERDEVICECODE_H

@@ -4,9 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Images.h"
 #include "KernelArguments.h"
 #include "LaunchLimits.h"
 #include "MemorySpaces.h"
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/KernelABI.h"
 #include "rota/Transforms/Passes.h"
 
@@ -15,8 +17,6 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/LLVMIR/FunctionCallUtils.h"
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
-#include "llvm/Support/EndianStream.h"
 
 namespace rota {
 #define GEN_PASS_DEF_LOWERLAUNCHESPASS
@@ -25,84 +25,39 @@ namespace rota {
 
 using namespace rota;
 
-static constexpr uint64_t kImageAlignment = 16;
-
-//===----------------------------------------------------------------------===//
-// A binary's images
-//===----------------------------------------------------------------------===//
-
-namespace {
-struct Image {
-  StringRef bytes;
-  bool isPtx = false;
-  /// The range of compute capabilities that it runs on.
-  uint32_t oldest = 0, newest = UINT32_MAX;
-};
-} // namespace
-
-static std::optional<Image> describeImage(gpu::ObjectAttr object) {
-  auto target = dyn_cast<NVVM::NVVMTargetAttr>(object.getTarget());
-  gpu::CompilationTarget format = object.getFormat();
-  if (!target || format == gpu::CompilationTarget::Offload)
-    return std::nullopt;
-  Image image = {object.getObject(),
-                 format == gpu::CompilationTarget::Assembly};
-  StringRef chip = target.getChip();
-  if (!chip.consume_front("sm_") || chip.consumeInteger(10, image.oldest))
-    return std::nullopt;
-  // A chip with a suffix has features that its successors lack. A cubin is for
-  // one major version, and PTX is for all later ones too.
-  if (chip == "a")
-    image.newest = image.oldest;
-  else if (format == gpu::CompilationTarget::Binary)
-    image.newest = (image.oldest / 10 * 10) + 9;
-  return image;
-}
-
-/// Returns nothing if `binary` has no code for NVIDIA's chips.
-static std::string packImages(gpu::BinaryOp binary) {
-  SmallVector<Image> images;
+/// Null if `binary` does not list its kernels.
+static gpu::KernelTableAttr getKernelTable(gpu::BinaryOp binary) {
   for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>())
-    if (std::optional<Image> image = describeImage(object))
-      images.push_back(*image);
-  if (images.empty())
-    return "";
-  // Cubins go first, and of each kind the most specific.
-  llvm::sort(images, [](const Image &left, const Image &right) {
-    return std::tie(left.isPtx, right.oldest, left.newest) <
-           std::tie(right.isPtx, left.oldest, right.newest);
-  });
-
-  std::string packed;
-  llvm::raw_string_ostream os(packed);
-  llvm::support::endian::Writer writer(os, llvm::endianness::little);
-  for (const Image &image : images) {
-    // The padding also ends a PTX text.
-    uint64_t size = llvm::alignTo(image.bytes.size() + 1, kImageAlignment);
-    writer.write<uint32_t>({image.oldest, image.newest});
-    writer.write(size);
-    os << image.bytes;
-    os.write_zeros(size - image.bytes.size());
-  }
-  os.write_zeros(kImageAlignment);
-  return packed;
+    if (object.getKernels())
+      return object.getKernels();
+  return nullptr;
 }
 
-//===----------------------------------------------------------------------===//
-// A launch's parameters
-//===----------------------------------------------------------------------===//
-
-/// How many parameters `binary` says that the kernel has, if it says.
+/// How many parameters the kernel has, if its binary says.
 static std::optional<size_t> countParameters(gpu::BinaryOp binary,
                                              StringAttr kernel) {
-  for (auto object : binary.getObjects().getAsRange<gpu::ObjectAttr>()) {
-    if (!object.getKernels())
-      continue;
-    if (gpu::KernelMetadataAttr entry = object.getKernels().lookup(kernel))
-      if (auto type = dyn_cast<LLVM::LLVMFunctionType>(entry.getFunctionType()))
-        return type.getNumParams();
-  }
-  return std::nullopt;
+  gpu::KernelTableAttr table = getKernelTable(binary);
+  auto type = dyn_cast_if_present<LLVM::LLVMFunctionType>(
+      table ? table.lookup(kernel).getFunctionType() : nullptr);
+  return type ? std::optional(type.getNumParams()) : std::nullopt;
+}
+
+static llvm::Error checkLaunch(gpu::LaunchFuncOp launch, gpu::BinaryOp binary) {
+  StringRef name = launch.getKernelModuleName();
+  name.consume_front(abi::kPayloadPrefix);
+  if (!binary || !hasImages(binary))
+    return refuse(
+        launch.getLoc(),
+        "its module '" + name +
+            "' has no cubin; "
+            "transform.rota.attach_cubin makes one from a 'gpu.module'");
+  if (gpu::KernelTableAttr table = getKernelTable(binary);
+      table && !table.lookup(launch.getKernelName()))
+    return refuse(launch.getLoc(),
+                  "its module '" + name + "' has no such kernel");
+  Target target = getTarget(launch).value_or(Target());
+  return target.isGpu() ? checkLimits(LaunchShape(launch), target)
+                        : llvm::Error::success();
 }
 
 /// Returns the kernel's parameters. One that stock passes have lowered takes
@@ -230,19 +185,12 @@ LogicalResult LaunchLowering::lower(gpu::LaunchFuncOp launch) {
   Location loc = launch.getLoc();
   StringAttr moduleName = launch.getKernelModuleName();
   auto binary = symbols.lookup<gpu::BinaryOp>(moduleName);
-  if (!loadables.contains(moduleName)) {
-    std::string images = binary ? packImages(binary) : "";
-    if (images.empty()) {
-      StringRef name = moduleName;
-      name.consume_front(abi::kPayloadPrefix);
-      return emitError(loc)
-             << "cannot launch '" << launch.getKernelName().getValue()
-             << "': its module '" << name
-             << "' has no cubin; transform.rota.attach_cubin "
-                "makes one from a 'gpu.module'";
-    }
-    loadables[moduleName] = createLoadable(loc, moduleName, images);
-  }
+  if (llvm::Error refusal = checkLaunch(launch, binary))
+    return emitError(loc) << "cannot launch '"
+                          << launch.getKernelName().getValue()
+                          << "': " << toString(std::move(refusal));
+  if (!loadables.contains(moduleName))
+    loadables[moduleName] = createLoadable(loc, moduleName, packImages(binary));
   if (StringRef name = launch.getKernelName();
       !loadables.contains(launch.getKernel()))
     loadables[launch.getKernel()] =

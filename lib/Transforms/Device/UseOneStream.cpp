@@ -13,6 +13,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/AttrTypeSubElements.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace rota {
@@ -22,17 +23,21 @@ namespace rota {
 
 using namespace rota;
 
+/// An op cannot lose a result in place.
+template <typename OpTy>
+static void copyWithoutTokens(OpBuilder &builder, OpTy launch) {
+  launch.getAsyncDependenciesMutable().clear();
+  Operation *copy = builder.insert(Operation::create(
+      launch.getLoc(), launch->getName(), /*resultTypes=*/{},
+      launch->getOperands(), launch->getDiscardableAttrDictionary(),
+      launch->getPropertiesStorage(),
+      /*successors=*/{}, launch->getNumRegions()));
+  for (auto [to, from] : llvm::zip(copy->getRegions(), launch->getRegions()))
+    to.takeBody(from);
+}
+
 /// Builds what `op` does, without tokens. Fails for an op that must stay.
 static LogicalResult rebuild(ImplicitLocOpBuilder &builder, Operation *op) {
-  auto withoutToken = [&](auto launch) {
-    launch.getAsyncDependenciesMutable().clear();
-    Operation *copy = builder.insert(Operation::create(
-        launch.getLoc(), op->getName(), /*resultTypes=*/{}, op->getOperands(),
-        op->getDiscardableAttrDictionary(), op->getPropertiesStorage(),
-        /*successors=*/{}, op->getNumRegions()));
-    for (auto [to, from] : llvm::zip(copy->getRegions(), op->getRegions()))
-      to.takeBody(from);
-  };
   bool isKnown = true;
   llvm::TypeSwitch<Operation *>(op)
       .Case([&](gpu::AllocOp alloc) {
@@ -49,7 +54,8 @@ static LogicalResult rebuild(ImplicitLocOpBuilder &builder, Operation *op) {
       .Case([&](gpu::MemsetOp fill) {
         linalg::FillOp::create(builder, fill.getValue(), fill.getDst());
       })
-      .Case<gpu::LaunchOp, gpu::LaunchFuncOp>(withoutToken)
+      .Case<gpu::LaunchOp, gpu::LaunchFuncOp>(
+          [&](auto launch) { copyWithoutTokens(builder, launch); })
       .Case<gpu::WaitOp, gpu::HostRegisterOp, gpu::HostUnregisterOp>(
           [](Operation *) {})
       .Default([&](Operation *) { isKnown = false; });
@@ -59,27 +65,31 @@ static LogicalResult rebuild(ImplicitLocOpBuilder &builder, Operation *op) {
 namespace {
 struct UseOneStream : rota::impl::UseOneStreamPassBase<UseOneStream> {
   void runOnOperation() override {
-    SmallVector<Operation *> placeholders;
     getOperation()->walk([&](Operation *op) {
-      ImplicitLocOpBuilder builder(op->getLoc(), op->getContext());
       if (op == getOperation())
         return;
-      builder.setInsertionPoint(op);
+      ImplicitLocOpBuilder builder(op->getLoc(), op);
       if (failed(rebuild(builder, op)))
         return;
-      // A loop or a call may still carry the token, until that is
-      // canonicalized.
       for (Value token : op->getResults())
         if (isa<gpu::AsyncTokenType>(token.getType()))
           token.replaceAllUsesWith(
-              placeholders
-                  .emplace_back(ub::PoisonOp::create(builder, token.getType()))
-                  ->getResult(0));
+              ub::PoisonOp::create(builder, token.getType()));
       op->erase();
     });
-    for (Operation *placeholder : placeholders)
-      if (placeholder->use_empty())
-        placeholder->erase();
+    getOperation()->walk([](ub::PoisonOp op) {
+      if (op.use_empty())
+        op.erase();
+    });
+
+    // A loop or a call may still carry a token, which nothing reads.
+    AttrTypeReplacer replacer;
+    replacer.addReplacement([](gpu::AsyncTokenType type) {
+      return IntegerType::get(type.getContext(), 1);
+    });
+    replacer.recursivelyReplaceElementsIn(getOperation(), /*replaceAttrs=*/true,
+                                          /*replaceLocs=*/false,
+                                          /*replaceTypes=*/true);
   }
 };
 } // namespace

@@ -7,6 +7,7 @@ rota_add_library(RotaFinishTransforms
   ElementMoves.cpp
   ExpandStridedCopies.cpp
   GuardAllocations.cpp
+  HiddenLaunches.cpp
   HoistAllocations.cpp
   LocalBuffers.cpp
   LowerExpansions.cpp

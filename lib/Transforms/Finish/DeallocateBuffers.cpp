@@ -1,5 +1,6 @@
 //===- DeallocateBuffers.cpp - Free buffers after their last use ----------===//
 
+#include "HiddenLaunches.h"
 #include "rota/Transforms/Finish/LocalBuffers.h"
 #include "rota/Transforms/Passes.h"
 
@@ -7,6 +8,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Pipelines/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
 
@@ -30,7 +32,8 @@ static bool defeatsOwnershipTracking(Operation *op) {
                successor->isReachable(op->getBlock());
       }))
     return true;
-  if (isa<ModuleOp, FunctionOpInterface, CallOpInterface, memref::GlobalOp>(op))
+  if (isa<ModuleOp, FunctionOpInterface, CallOpInterface, memref::GlobalOp,
+          gpu::BinaryOp, gpu::LaunchFuncOp>(op))
     return false;
   return !isa<MemoryEffectOpInterface>(op) &&
          !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
@@ -68,6 +71,7 @@ struct DeallocateBuffers
     for (Operation *op : settled)
       op->setAttr(bufferization::BufferizationDialect::kManualDeallocation,
                   builder.getUnitAttr());
+    HiddenLaunches hidden(getOperation());
     OpPassManager pipeline(ModuleOp::getOperationName());
     bufferization::buildBufferDeallocationPipeline(pipeline);
     if (failed(runPipeline(pipeline, getOperation())))

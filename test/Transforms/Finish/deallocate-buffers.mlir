@@ -47,3 +47,28 @@ func.func @address_taken() -> index {
   %address = memref.extract_aligned_pointer_as_index %t : memref<4xf32> -> index
   return %address : index
 }
+
+// -----
+
+// CHECK-NOT:   rota.launch
+// CHECK-LABEL: @carried_through_launches(
+// CHECK:       scf.for
+// CHECK:         %[[NEXT:.*]] = memref.alloc()
+// CHECK-NEXT:    gpu.launch_func @kernels::@step {{.*}}, %[[NEXT]] : memref<4xf32>)
+// CHECK:         memref.dealloc
+// CHECK:         scf.yield %[[NEXT]]
+// CHECK-NOT:   rota.launch
+module attributes {gpu.container_module} {
+  gpu.binary @kernels [#gpu.object<#nvvm.target, "">]
+  func.func @carried_through_launches(%first: memref<4xf32>, %n: index) {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %last = scf.for %i = %c0 to %n step %c1 iter_args(%previous = %first) -> memref<4xf32> {
+      %next = memref.alloc() : memref<4xf32>
+      gpu.launch_func @kernels::@step blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
+        args(%previous : memref<4xf32>, %next : memref<4xf32>)
+      scf.yield %next : memref<4xf32>
+    }
+    return
+  }
+}
