@@ -69,6 +69,8 @@ static void optimize(Module &module, TargetMachine &machine) {
   for (Function &function : module)
     rota::widenAccesses(function);
   rota::runPipeline(module, machine, "default<O3>");
+  for (Function &function : module)
+    rota::protectLongCopies(function);
 }
 
 Expected<std::string> rota::generatePtx(mlir::Operation *module, StringRef chip,

@@ -144,3 +144,15 @@ void rota::widenAccesses(Function &function) {
   if (!function.isDeclaration())
     for_each(raiseAlignments(function), addUnmaskedPath);
 }
+
+void rota::protectLongCopies(Function &function) {
+  // The size from which `NVPTXLowerAggrCopies` takes such a pair.
+  constexpr uint64_t kLongBytes = 128;
+  for (Instruction &instruction : instructions(function)) {
+    auto *store = dyn_cast<StoreInst>(&instruction);
+    auto *load = store ? dyn_cast<LoadInst>(store->getValueOperand()) : nullptr;
+    if (load && function.getDataLayout().getTypeStoreSize(load->getType()) >=
+                    kLongBytes)
+      store->setOperand(0, IRBuilder<>(store).CreateFreeze(load));
+  }
+}

@@ -17,6 +17,7 @@ struct Context {
   unsigned long long id;
 };
 
+// NOLINTNEXTLINE(readability-identifier-naming): CUDA's name.
 struct CUstream_st {
   struct Context *context;
 };
@@ -47,8 +48,9 @@ static _Thread_local struct Context *current;
 static _Thread_local struct Config lastLaunch;
 
 static int finishCall(void) {
-  return fake.callsUntilFailure > 0 && --fake.callsUntilFailure == 0 ? Injected
-                                                                     : 0;
+  if (fake.callsUntilFailure == 0)
+    return 0;
+  return --fake.callsUntilFailure == 0 ? Injected : 0;
 }
 
 /// No page has this address, so host code that touches it crashes.
