@@ -11,3 +11,4 @@ target_link_libraries(rota-runner PRIVATE RotaRuntime)
 target_link_options(rota-runner PRIVATE -static-libstdc++ -static-libgcc)
 target_compile_definitions(rota-runner PRIVATE
   ROTA_VERSION="${PROJECT_VERSION}")
+add_dependencies(rota-runner RotaSimulator)

@@ -15,3 +15,4 @@ rota_add_executable(rota
 )
 set_property(SOURCE rota.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")
+add_dependencies(rota RotaSimulator)

@@ -1,0 +1,67 @@
+find_package(Threads REQUIRED)
+
+add_library(RotaSimulator SHARED
+  Driver/Allocations.cpp
+  Driver/Contexts.cpp
+  Driver/Control.cpp
+  Driver/Copies.cpp
+  Driver/Device.cpp
+  Driver/Errors.cpp
+  Driver/Launches.cpp
+  Driver/Modules.cpp
+  Driver/Queries.cpp
+  Driver/Streams.cpp
+  Instructions/Atomic.cpp
+  Instructions/Barrier.cpp
+  Instructions/Bitwise.cpp
+  Instructions/Compare.cpp
+  Instructions/Control.cpp
+  Instructions/Convert.cpp
+  Instructions/FloatArithmetic.cpp
+  Instructions/Integer.cpp
+  Instructions/LoadStore.cpp
+  Instructions/Move.cpp
+  Instructions/Opcodes.cpp
+  Instructions/Reduction.cpp
+  Instructions/SystemCalls.cpp
+  Instructions/WarpCollective.cpp
+  Machine/AsyncQueue.cpp
+  Machine/Block.cpp
+  Machine/Cluster.cpp
+  Machine/Grid.cpp
+  Machine/Launch.cpp
+  Machine/MBarrier.cpp
+  Machine/MemoryAccess.cpp
+  Machine/Races.cpp
+  Machine/Traffic.cpp
+  Machine/Warp.cpp
+  Memory/GlobalMemory.cpp
+  Memory/Shadow.cpp
+  PTX/Lexer.cpp
+  PTX/OperandParser.cpp
+  PTX/Parser.cpp
+  PTX/Type.cpp
+  PTX/VariableParser.cpp
+  Program/DecoderModifiers.cpp
+  Program/DecoderOperands.cpp
+  Program/Linker.cpp
+  Program/Module.cpp
+  Program/SpecialRegisters.cpp
+  Support/Chip.cpp
+  Support/Float.cpp
+  Support/Report.cpp
+  Support/Text.cpp
+)
+target_include_directories(RotaSimulator PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(RotaSimulator PRIVATE Threads::Threads)
+# Users wait for its loops. Its exact arithmetic relies on separate roundings.
+target_compile_options(RotaSimulator PRIVATE
+  $<$<CONFIG:Release>:-O2> -ffp-contract=off)
+# It stands in for the NVIDIA driver, under that name, and exports nothing else.
+set_target_properties(RotaSimulator PROPERTIES
+  OUTPUT_NAME cuda
+  SOVERSION 1
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/rota/simulator
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON)
+target_link_options(RotaSimulator PRIVATE LINKER:-Bsymbolic LINKER:--no-undefined)

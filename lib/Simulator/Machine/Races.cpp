@@ -1,0 +1,141 @@
+//===- Races.cpp - Checks an access against the earlier ones --------------===//
+
+#include "Machine/MemoryAccess.h"
+
+#include <cstring>
+
+using namespace rota;
+using namespace rota::sim;
+
+inline bool MemoryAccess::isOrdered(const Access &earlier) const {
+  if (earlier.kind == AccessKind::None)
+    return true;
+  if (earlier.cluster == access.cluster)
+    return earlier.agent == access.agent ||
+           warp.clock.covers(earlier.agent, earlier.time);
+  return warp.cluster.hasAcquired && warp.launch.isPublished(earlier);
+}
+
+/// How far apart two threads are: in one warp, one cluster, or neither.
+static int getDistance(const Access &a, const Access &b) {
+  return a.cluster != b.cluster ? 2
+                                : a.agent / kWarpSize != b.agent / kWarpSize;
+}
+
+/// Returns the access that this one conflicts with, if there is one.
+inline const Access *MemoryAccess::trackRead(Cell &cell) {
+  const Access &write = cell.write;
+  if (write.kind == AccessKind::PendingWrite ||
+      !(isOrdered(write) || write.kind == AccessKind::RepeatedWrite ||
+        (isStrong(write.kind) && isStrong(access.kind))))
+    return &write;
+
+  // A read that is ordered before this one needs no record of its own.
+  auto &[first, second] = cell.reads;
+  if (isOrdered(first))
+    first = access;
+  else if (second.kind == AccessKind::None ||
+           getDistance(first, access) >= getDistance(first, second))
+    second = access;
+  cell.pendingReads += access.kind == AccessKind::AsyncRead;
+  return nullptr;
+}
+
+inline const Access *MemoryAccess::trackWrite(Cell &cell, bool isSameValue) {
+  auto conflicts = [&](const Access &earlier) {
+    return !(isStrong(earlier.kind) && isStrong(access.kind)) &&
+           !isOrdered(earlier);
+  };
+  if (cell.write.kind == AccessKind::PendingWrite)
+    return &cell.write;
+  if (cell.pendingReads)
+    return &cell.reads[cell.reads[1].kind == AccessKind::AsyncRead];
+
+  // Threads may store one value together: no order of them changes anything.
+  if (isSameValue &&
+      (cell.write.kind == AccessKind::RepeatedWrite || conflicts(cell.write))) {
+    cell.write = access;
+    cell.write.kind = AccessKind::RepeatedWrite;
+    return nullptr;
+  }
+  if (conflicts(cell.write))
+    return &cell.write;
+  for (Access &read : cell.reads) {
+    if (conflicts(read))
+      return &read;
+    read.kind = AccessKind::None;
+  }
+  cell.write = access;
+  return nullptr;
+}
+
+void MemoryAccess::reportConflict(unsigned lane, uint64_t offset, unsigned size,
+                                  const Cell &cell, const Access &earlier) {
+  std::string what = describe(region.address + offset, size);
+  std::string other =
+      warp.cluster.describeAgent(earlier.cluster, earlier.agent);
+  const char *verb = isWrite(earlier.kind) ? "writes" : "reads";
+  bool isPending = isWrite(earlier.kind)
+                       ? earlier.kind == AccessKind::PendingWrite
+                       : cell.pendingReads > 0;
+  if (isPending && earlier.cluster == access.cluster)
+    return warp.fail(
+        isWrite(access.kind) ? Fault::AsyncWriteBeforeWait
+                             : Fault::AsyncReadBeforeWait,
+        lane, {what, ", which an asynchronous operation still ", verb},
+        warp.launch.makeNote(
+            earlier.pc,
+            join({other, " starts it here, and it has not been waited for"})));
+  warp.fail(region.block ? Fault::SharedRace : Fault::GlobalRace, lane,
+            {what, ", in a data race with ", other},
+            warp.launch.makeNote(
+                earlier.pc,
+                join({"which ", verb, " it here, with no barrier between"})));
+}
+
+void MemoryAccess::checkProxyFence(unsigned lane, const Access &write) {
+  if (write.kind == AccessKind::None || write.kind == AccessKind::BulkWrite ||
+      write.cluster != access.cluster ||
+      warp.clock.coversForAsyncProxy(write.agent, write.time) ||
+      warp.cluster.warned.contains({Fault::MissingProxyFence, warp.getPc()}))
+    return;
+  warp.warn(
+      Fault::MissingProxyFence, lane,
+      {"reads through the async proxy what an ordinary instruction wrote, with "
+       "no fence.proxy.async between"},
+      warp.launch.makeNote(write.pc, "written here"));
+}
+
+bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
+                         const void *newBytes) {
+  access.agent = warp.firstAgent + lane;
+  warp.lastAccessPcs[lane] = access.pc;
+  ShadowPage &page = region.shadow->getPage(offset);
+  if (!region.block && &page != lockedPage) {
+    unlock();
+    page.lock();
+    lockedPage = &page;
+  }
+  if (region.block && region.block != &warp.block && !isAsyncProxy)
+    region.block->visits[access.agent] = access;
+
+  uint16_t offsetInPage = offset % ShadowPage::kBytes;
+  bool writes = isWrite(access.kind);
+  bool isSameValue =
+      newBytes && std::memcmp(newBytes, region.bytes + offset, size) == 0;
+  for (Cell &cell : page.getCells(offsetInPage, size)) {
+    if (const Access *earlier =
+            writes ? trackWrite(cell, isSameValue) : trackRead(cell)) {
+      reportConflict(lane, offset, size, cell, *earlier);
+      return false;
+    }
+    if (isAsyncProxy && !writes)
+      checkProxyFence(lane, cell.write);
+  }
+  if (newBytes && !isSameValue)
+    ++warp.cluster.progress;
+  if (pending)
+    pending->push_back(
+        {&page, offsetInPage, static_cast<uint16_t>(size), access});
+  return true;
+}
