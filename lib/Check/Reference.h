@@ -17,9 +17,8 @@ public:
                                   OwningOpRef<ModuleOp> module,
                                   std::vector<Slab> slabs);
 
-  /// Likewise on the GPU that runs the program.
+  /// Runs the unscheduled payload on the GPU that runs the program.
   static FailureOr<Reference> getOnGpu(Engine &engine, const Program &program,
-                                       OwningOpRef<ModuleOp> module,
                                        std::vector<Slab> slabs,
                                        Sampling sampling);
 
@@ -29,9 +28,6 @@ public:
   /// may be to blame for a failure.
   FailureOr<std::vector<Output>> run(ArrayRef<Tensor> arguments,
                                      bool areGenerated);
-
-  /// Whether the latest run left out some of a GPU's blocks.
-  bool hasSkippedBlocks() const { return simulation.isSampled(); }
 
   /// Whether every run so far was answered by the cache.
   bool wasCached() const { return !kernel; }

@@ -92,6 +92,22 @@ static FailureOr<std::string> getDeviceCode(ModuleOp module, EmitKind kind) {
   return llvm::join(pieces, "\n");
 }
 
+/// Diagnoses what makes sense only for a GPU.
+static LogicalResult checkSuitsCpu(ModuleOp module, EmitKind kind) {
+  if (kind == EmitKind::Ptx || kind == EmitKind::Cubin)
+    return emitError(UnknownLoc::get(module.getContext()))
+           << "--emit=" << (kind == EmitKind::Ptx ? "ptx" : "cubin")
+           << " needs a GPU target, such as -t sm_80";
+  WalkResult result = module.walk([](Operation *op) -> WalkResult {
+    if (isa<gpu::LaunchOp, gpu::LaunchFuncOp>(op))
+      return emitError(op->getLoc())
+             << "cannot lower '" << op->getName()
+             << "' for a CPU: it needs a GPU target, such as -t sm_80";
+    return WalkResult::advance();
+  });
+  return failure(result.wasInterrupted());
+}
+
 FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
                                      ArrayRef<FunctionInterface> functions,
                                      EmitKind kind) {
@@ -99,11 +115,8 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
   if (failed(target))
     return failure();
 
-  bool wantsDeviceCode = kind == EmitKind::Ptx || kind == EmitKind::Cubin;
-  if (wantsDeviceCode && !target->isGpu())
-    return emitError(UnknownLoc::get(engine.getContext()))
-           << "--emit=" << (kind == EmitKind::Ptx ? "ptx" : "cubin")
-           << " needs a GPU target, such as -t sm_80";
+  if (!target->isGpu() && failed(checkSuitsCpu(scheduled, kind)))
+    return failure();
 
   hideDefinitions(scheduled);
   SymbolTable symbols(scheduled);
@@ -121,7 +134,7 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
     exports.push_back({described.signature, name, sizeFunction.str()});
   }
 
-  if (wantsDeviceCode) {
+  if (kind == EmitKind::Ptx || kind == EmitKind::Cubin) {
     if (failed(runFinish(engine, scheduled, "up_to_cubins")))
       return failure();
     return getDeviceCode(scheduled, kind);

@@ -15,6 +15,7 @@ rota_add_library(RotaCodeGen
   Cubin.cpp
   DeviceMemory.cpp
   EntryPoints.cpp
+  ExactLoads.cpp
   Link.cpp
   LongFunctions.cpp
   LoweredCall.cpp

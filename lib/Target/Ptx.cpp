@@ -3,6 +3,7 @@
 #include "Ptx.h"
 
 #include "Backend.h"
+#include "ExactLoads.h"
 #include "NoAlias.h"
 #include "SharedVariables.h"
 #include "WideAccesses.h"
@@ -65,14 +66,12 @@ static void optimize(Module &module, TargetMachine &machine) {
   for (Function &function : module)
     rota::dropNoAliasAcrossThreads(function);
   // Addresses are easiest to follow before loops are unrolled and rewritten.
-  rota::runPipeline(
-      module, machine,
-      "function(instcombine<no-verify-fixpoint>,early-cse,simplifycfg)");
+  rota::runPipeline(module, machine, "function(early-cse,simplifycfg)");
   for (Function &function : module)
     rota::widenAccesses(function);
   rota::runPipeline(module, machine, "default<O3>");
   for (Function &function : module)
-    rota::protectLongCopies(function);
+    rota::keepLoadsExact(function);
 }
 
 Expected<std::string> rota::generatePtx(mlir::Operation *module, StringRef chip,

@@ -12,7 +12,6 @@
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
-#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Dominators.h"
@@ -36,22 +35,11 @@ public:
         evolution(function, libraryInfo, assumptions, dominators, loops) {}
 
   Align get(Value *pointer) {
-    const SCEV *address = evolution.getSCEV(pointer);
-    // Scalar evolution stops at a cast from shared memory to a generic pointer.
-    const auto *base = dyn_cast<SCEVUnknown>(evolution.getPointerBase(address));
-    if (auto *cast =
-            base ? dyn_cast<AddrSpaceCastOperator>(base->getValue()) : nullptr)
-      return std::min(get(cast->getPointerOperand()),
-                      get(evolution.removePointerBase(address)));
-    return get(address);
+    uint32_t zeros = evolution.getMinTrailingZeros(evolution.getSCEV(pointer));
+    return Align(1ULL << std::min(zeros, kMaxAlignmentLog));
   }
 
 private:
-  Align get(const SCEV *address) {
-    return Align(1ULL << std::min(evolution.getMinTrailingZeros(address),
-                                  kMaxAlignmentLog));
-  }
-
   TargetLibraryInfoImpl library;
   TargetLibraryInfo libraryInfo;
   AssumptionCache assumptions;
@@ -62,26 +50,21 @@ private:
 
 /// A call of `llvm.masked.load` or `llvm.masked.store`.
 struct MaskedAccess {
-  IntrinsicInst *call;
-  Value *pointer, *mask;
-  /// Null for a load.
-  Value *stored;
-  Align alignment = {};
+  static bool matches(const Instruction &instruction) {
+    const auto *call = dyn_cast<IntrinsicInst>(&instruction);
+    return call && (call->getIntrinsicID() == Intrinsic::masked_load ||
+                    call->getIntrinsicID() == Intrinsic::masked_store);
+  }
 
-  Type *getType() const { return stored ? stored->getType() : call->getType(); }
+  bool isStore() const { return call->getType()->isVoidTy(); }
+  Value *getPointer() const { return call->getArgOperand(isStore() ? 1 : 0); }
+  Value *getMask() const { return call->getArgOperand(isStore() ? 2 : 1); }
+  Value *getVector() const { return isStore() ? call->getArgOperand(0) : call; }
+
+  CallInst *call;
+  Align alignment = {};
 };
 } // namespace
-
-static std::optional<MaskedAccess> matchMaskedAccess(Instruction &instruction) {
-  auto *call = dyn_cast<IntrinsicInst>(&instruction);
-  if (call && call->getIntrinsicID() == Intrinsic::masked_load)
-    return MaskedAccess{call, call->getArgOperand(0), call->getArgOperand(1),
-                        nullptr};
-  if (call && call->getIntrinsicID() == Intrinsic::masked_store)
-    return MaskedAccess{call, call->getArgOperand(1), call->getArgOperand(2),
-                        call->getArgOperand(0)};
-  return std::nullopt;
-}
 
 /// Computes one lane of `vector` from scalars, as far as it is made of them.
 static Value *getLane(IRBuilderBase &builder, Value *vector, unsigned lane) {
@@ -110,23 +93,24 @@ static Value *areAllOn(IRBuilderBase &builder, Value *mask) {
 }
 
 static void addUnmaskedPath(const MaskedAccess &access) {
-  IntrinsicInst *call = access.call;
+  CallInst *call = access.call;
   IRBuilder<> builder(call);
   Instruction *whole = nullptr, *partial = nullptr;
-  SplitBlockAndInsertIfThenElse(areAllOn(builder, access.mask),
+  SplitBlockAndInsertIfThenElse(areAllOn(builder, access.getMask()),
                                 call->getIterator(), &whole, &partial);
   BasicBlock *join = call->getParent();
   call->moveBefore(partial->getIterator());
 
   builder.SetInsertPoint(whole);
-  if (access.stored) {
-    builder.CreateAlignedStore(access.stored, access.pointer, access.alignment);
+  if (access.isStore()) {
+    builder.CreateAlignedStore(access.getVector(), access.getPointer(),
+                               access.alignment);
     return;
   }
-  Value *loaded = builder.CreateAlignedLoad(access.getType(), access.pointer,
-                                            access.alignment);
+  Value *loaded = builder.CreateAlignedLoad(
+      call->getType(), access.getPointer(), access.alignment);
   builder.SetInsertPoint(join->begin());
-  PHINode *result = builder.CreatePHI(access.getType(), 2);
+  PHINode *result = builder.CreatePHI(call->getType(), 2);
   call->replaceAllUsesWith(result);
   result->addIncoming(loaded, whole->getParent());
   result->addIncoming(call, partial->getParent());
@@ -142,11 +126,12 @@ static SmallVector<MaskedAccess> raiseAlignments(Function &function) {
       setLoadStoreAlignment(
           &instruction,
           std::max(getLoadStoreAlignment(&instruction), analysis.get(pointer)));
-    } else if (auto access = matchMaskedAccess(instruction)) {
-      access->alignment = analysis.get(access->pointer);
-      if (8 * access->alignment.value() >
-          access->getType()->getScalarSizeInBits())
-        masked.push_back(*access);
+    } else if (MaskedAccess::matches(instruction)) {
+      MaskedAccess access = {cast<CallInst>(&instruction)};
+      access.alignment = analysis.get(access.getPointer());
+      if (8 * access.alignment.value() >
+          access.getVector()->getType()->getScalarSizeInBits())
+        masked.push_back(access);
     }
   }
   return masked;
@@ -155,16 +140,4 @@ static SmallVector<MaskedAccess> raiseAlignments(Function &function) {
 void rota::widenAccesses(Function &function) {
   if (!function.isDeclaration())
     for_each(raiseAlignments(function), addUnmaskedPath);
-}
-
-void rota::protectLongCopies(Function &function) {
-  // The size from which `NVPTXLowerAggrCopies` takes such a pair.
-  constexpr uint64_t kLongBytes = 128;
-  for (Instruction &instruction : instructions(function)) {
-    auto *store = dyn_cast<StoreInst>(&instruction);
-    auto *load = store ? dyn_cast<LoadInst>(store->getValueOperand()) : nullptr;
-    if (load && function.getDataLayout().getTypeStoreSize(load->getType()) >=
-                    kLongBytes)
-      store->setOperand(0, IRBuilder<>(store).CreateFreeze(load));
-  }
 }

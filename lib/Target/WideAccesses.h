@@ -11,11 +11,6 @@ namespace rota {
 /// aligned access under a mask becomes a plain one when every lane is on.
 void widenAccesses(llvm::Function &function);
 
-/// Keeps a long vector that is loaded and then only stored in registers. LLVM's
-/// NVPTX back end would copy it byte by byte at the store, and so read memory
-/// that may have changed since the load. Must follow all optimization.
-void protectLongCopies(llvm::Function &function);
-
 } // namespace rota
 
 #endif // ROTA_TARGET_WIDEACCESSES_H

@@ -82,5 +82,6 @@ assert cubin.startswith(b"\x7fELF") and cubin in library
 expect_error(
     "a file holds one cubin", chips="sm_80,sm_90", emit="cubin", CUDA_HOME=TOOLKIT
 )
+expect_error("'gpu.launch' for a CPU: it needs a GPU target", chips="host", emit="so")
 (FOLDER / "idle.mlir").write_text("func.func @idle() { return }")
 expect_error("the payload launches no kernel", payload=FOLDER / "idle.mlir")

@@ -38,6 +38,26 @@ SmallVector<bool> rota::getPassedParts(MemRefType type) {
   return passed;
 }
 
+Type rota::getPassedType(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  if (!vector || !vector.getElementType().isInteger() ||
+      vector.getElementTypeBitWidth() >= 8)
+    return type;
+  return vector.clone(IntegerType::get(type.getContext(), 8));
+}
+
+static void widen(gpu::GPUFuncOp kernel, BlockArgument argument) {
+  Type type = argument.getType(), passed = getPassedType(type);
+  if (passed == type)
+    return;
+  unsigned original = argument.getArgNumber();
+  (void)kernel.insertArgument(original + 1, passed, nullptr, argument.getLoc());
+  auto builder = OpBuilder::atBlockBegin(&kernel.front());
+  argument.replaceAllUsesWith(arith::TruncIOp::create(
+      builder, argument.getLoc(), type, kernel.getArgument(original + 1)));
+  (void)kernel.eraseArgument(original);
+}
+
 static void flatten(gpu::GPUFuncOp kernel, BlockArgument argument) {
   auto type = dyn_cast<MemRefType>(argument.getType());
   if (!type || !type.isStrided() ||
@@ -75,10 +95,13 @@ struct FlattenKernelArguments
     : rota::impl::FlattenKernelArgumentsPassBase<FlattenKernelArguments> {
   void runOnOperation() override {
     getOperation()->walk([](gpu::GPUFuncOp function) {
-      if (function.isKernel())
-        for (unsigned index :
-             llvm::reverse(llvm::seq(function.getNumArguments())))
-          flatten(function, function.getArgument(index));
+      if (!function.isKernel())
+        return;
+      for (unsigned index :
+           llvm::reverse(llvm::seq(function.getNumArguments()))) {
+        widen(function, function.getArgument(index));
+        flatten(function, function.getArgument(index));
+      }
     });
   }
 };

@@ -14,6 +14,10 @@ namespace rota {
 /// offset, then the sizes, then the strides.
 SmallVector<bool> getPassedParts(MemRefType type);
 
+/// The type in which a kernel gets a value that is no buffer. A vector of `i1`
+/// or `i4` goes as bytes, since the host would pack it and the kernel not.
+Type getPassedType(Type type);
+
 } // namespace rota
 
 #endif // ROTA_TRANSFORMS_DEVICE_KERNELARGUMENTS_H

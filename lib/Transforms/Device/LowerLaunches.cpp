@@ -67,6 +67,9 @@ getParameters(ImplicitLocOpBuilder &builder, gpu::LaunchFuncOp launch,
               std::optional<size_t> count, const LLVMTypeConverter &types) {
   SmallVector<Value> flattened, whole;
   for (Value operand : launch.getKernelOperands()) {
+    if (Type passed = getPassedType(operand.getType());
+        passed != operand.getType())
+      operand = arith::ExtUIOp::create(builder, passed, operand);
     Type type = types.convertType(operand.getType());
     if (!type || isa<UnrankedMemRefType>(operand.getType()))
       return emitError(launch.getLoc())

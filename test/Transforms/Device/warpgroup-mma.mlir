@@ -10,7 +10,9 @@
 !tile = !nvgpu.warpgroup.descriptor<tensor = memref<64x64xf16, 3>>
 !sums = !nvgpu.warpgroup.accumulator<fragmented = vector<64x64xf32>>
 gpu.module @kernels {
-  gpu.func @multiply(%a: !tile, %b: !tile) workgroup(%out: memref<64x64xf32, 3>) kernel {
+  gpu.func @multiply(%left: i64, %right: i64) workgroup(%out: memref<64x64xf32, 3>) kernel {
+    %a = builtin.unrealized_conversion_cast %left : i64 to !tile
+    %b = builtin.unrealized_conversion_cast %right : i64 to !tile
     %zero = nvgpu.warpgroup.mma.init.accumulator -> !sums
     %sums = nvgpu.warpgroup.mma %a, %b, %zero {transposeB} : !tile, !tile, !sums -> !sums
     nvgpu.warpgroup.mma.store %sums, %out : !sums to memref<64x64xf32, 3>
