@@ -43,6 +43,7 @@ elif "require-cuda" in lit_config.params:
     lit_config.fatal("cannot find ptxas, so the GPU tests would be skipped")
 
 config.substitutions += [
+    ("%{mock-gpu}", "%python %{root}/test/Inputs/mock_gpu.py %{simulator}"),
     ("%python", f'"{sys.executable}"'),
     ("%{root}", f'"{source}"'),
     ("%{llvm}", f'"{Path(config.llvm_tools_dir).parent}"'),

@@ -38,11 +38,11 @@ static FailureOr<Reference> getReference(Engine &engine, const Program &program,
   report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
 
   std::vector<Slab> wholeOutputs = getWholeSlabs(program.getOutputs().size());
-  report.hasReferenceOnGpu =
-      program.kernel.getGpu() && needsGpu(*program.unscheduled);
+  OwningOpRef<ModuleOp> isolated = isolate(program);
+  report.hasReferenceOnGpu = program.kernel.getGpu() && needsGpu(*isolated);
   if (report.hasReferenceOnGpu)
-    return Reference::getOnGpu(engine, program, std::move(wholeOutputs),
-                               sampling);
+    return Reference::getOnGpu(engine, program, std::move(isolated),
+                               std::move(wholeOutputs), sampling);
 
   bool isSlow = report.profile.cost > kSlowCost;
   if (sampling == Sampling::Always ||
@@ -57,7 +57,7 @@ static FailureOr<Reference> getReference(Engine &engine, const Program &program,
                             "may take minutes");
   }
 
-  return Reference::get(engine, program, program.unscheduled.get().clone(),
+  return Reference::get(engine, program, std::move(isolated),
                         std::move(wholeOutputs));
 }
 

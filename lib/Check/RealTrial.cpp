@@ -83,6 +83,7 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
 
   CheckReport &report = context.report;
   report.simulation = context.simulation;
+  report.isSampled |= context.reference.hasSkippedBlocks();
   report.tolerance = 4 * report.profile.sumError + context.getOperationError();
   std::vector<Tolerance> tolerances(
       testCase->expected.size(),
@@ -90,6 +91,11 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
   Comparison comparison(*actual, testCase->expected,
                         context.reference.getSlabs(), tolerances);
   report.comparedElements = comparison.countCompared();
+  if (report.comparedElements == 0 && report.isSampled &&
+      report.simulation.isSampled())
+    return emitError(context.getLoc(),
+                     "the sampled blocks wrote nothing that the sampled "
+                     "reference computes; use --sample=never");
   if (report.tolerance > 0 && comparison.mayBeRounding() &&
       failed(allowForConditioning(context, *testCase, comparison)))
     return failure();

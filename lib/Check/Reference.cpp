@@ -78,12 +78,13 @@ FailureOr<Reference> Reference::get(Engine &engine, const Program &program,
 }
 
 FailureOr<Reference> Reference::getOnGpu(Engine &engine, const Program &program,
+                                         OwningOpRef<ModuleOp> module,
                                          std::vector<Slab> slabs,
                                          Sampling sampling) {
   const std::shared_ptr<Gpu> &gpu = program.kernel.getGpu();
   FailureOr<Reference> reference =
-      create(engine, program, program.unscheduled.get().clone(),
-             std::move(slabs), gpu->getDescription().name);
+      create(engine, program, std::move(module), std::move(slabs),
+             gpu->getDescription().name);
   if (succeeded(reference)) {
     reference->gpu = gpu;
     reference->simulation.sampling = sampling;

@@ -17,8 +17,9 @@ public:
                                   OwningOpRef<ModuleOp> module,
                                   std::vector<Slab> slabs);
 
-  /// Runs the unscheduled payload on the GPU that runs the program.
+  /// Likewise on the GPU that runs the program.
   static FailureOr<Reference> getOnGpu(Engine &engine, const Program &program,
+                                       OwningOpRef<ModuleOp> module,
                                        std::vector<Slab> slabs,
                                        Sampling sampling);
 
@@ -28,6 +29,9 @@ public:
   /// may be to blame for a failure.
   FailureOr<std::vector<Output>> run(ArrayRef<Tensor> arguments,
                                      bool areGenerated);
+
+  /// Whether the latest run left out some of a GPU's blocks.
+  bool hasSkippedBlocks() const { return simulation.isSampled(); }
 
   /// Whether every run so far was answered by the cache.
   bool wasCached() const { return !kernel; }

@@ -34,18 +34,27 @@ static void fixArgument(OpBuilder &builder, BlockArgument argument,
   argument.replaceAllUsesExcept(cast->getResult(0), cast);
 }
 
+OwningOpRef<ModuleOp> rota::isolate(const Program &program) {
+  OwningOpRef<ModuleOp> module = program.unscheduled.get().clone();
+  for (auto symbol : module->getOps<SymbolOpInterface>())
+    symbol.setPrivate();
+  module->lookupSymbol<func::FuncOp>(program.getSignature().name).setPublic();
+  PassManager passes(module->getContext());
+  passes.addPass(createSymbolDCEPass());
+  if (failed(passes.run(*module)))
+    return program.unscheduled.get().clone();
+  return module;
+}
+
 OwningOpRef<ModuleOp> rota::specialize(const Program &program,
                                        ArrayRef<Tensor> arguments) {
-  OwningOpRef<ModuleOp> module = program.unscheduled.get().clone();
+  OwningOpRef<ModuleOp> module = isolate(program);
   MLIRContext *context = module->getContext();
   context->loadDialect<arith::ArithDialect, memref::MemRefDialect,
                        tensor::TensorDialect>();
 
   auto function =
       module->lookupSymbol<func::FuncOp>(program.getSignature().name);
-  for (auto other : module->getOps<func::FuncOp>())
-    other.setPrivate();
-  function.setPublic();
   auto builder = OpBuilder::atBlockBegin(&function.front());
   for (auto [argument, value] :
        llvm::zip_equal(function.getArguments(), arguments))
@@ -54,7 +63,6 @@ OwningOpRef<ModuleOp> rota::specialize(const Program &program,
                                            function.getResultTypes()));
 
   PassManager passes(context);
-  passes.addPass(createSymbolDCEPass());
   passes.addPass(createInlinerPass());
   passes.addPass(createCanonicalizerPass());
   passes.addPass(memref::createResolveRankedShapeTypeResultDimsPass());
@@ -63,6 +71,6 @@ OwningOpRef<ModuleOp> rota::specialize(const Program &program,
   // function that calls itself needs its old type.
   ScopedDiagnosticHandler silence(context, [](Diagnostic &) {});
   if (failed(passes.run(*module)))
-    return program.unscheduled.get().clone();
+    return isolate(program);
   return module;
 }

@@ -7,7 +7,11 @@
 
 namespace rota {
 
-/// Returns a copy of the unscheduled payload in which calls are inlined, and
+/// Returns a copy of the unscheduled payload with only the program's function
+/// and what that uses.
+OwningOpRef<ModuleOp> isolate(const Program &program);
+
+/// Returns such a copy in which calls are inlined, and
 /// the shapes and integer scalars of `arguments` are constants wherever they
 /// can be followed. The function keeps its name and takes the same arguments.
 OwningOpRef<ModuleOp> specialize(const Program &program,

@@ -140,7 +140,7 @@ static Result<Outputs> callOnce(const Execution &execution, Arguments arguments,
 
 static uint64_t getStepLimit(Sampling sampling) {
   // The simulator takes a few seconds for these.
-  constexpr uint64_t kSlowSteps = 50'000'000;
+  constexpr uint64_t kSlowSteps = 20'000'000;
   if (sampling == Sampling::Never)
     return 0;
   return sampling == Sampling::Always ? 1 : kSlowSteps;

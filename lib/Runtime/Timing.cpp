@@ -132,10 +132,15 @@ Status Sampler::warmUp(double seconds) {
 /// every sample would pay to get the kernel's temporaries back.
 static Status keepTemporaries(const Gpu &gpu) {
   const cuda::Driver &driver = gpu.getDriver();
+  cuda::Device device = gpu.getDescription().device;
+  int hasPools = 0;
+  ROTA_TRY(driver.call(cuda::kDeviceGetAttribute, &hasPools,
+                       cuda::DeviceAttribute::HasMemoryPools, device));
+  if (!hasPools)
+    return {};
   cuda::MemoryPool pool = nullptr;
   uint64_t threshold = UINT64_MAX;
-  ROTA_TRY(
-      driver.call(cuda::kDeviceGetPool, &pool, gpu.getDescription().device));
+  ROTA_TRY(driver.call(cuda::kDeviceGetPool, &pool, device));
   return driver.call(cuda::kPoolSetAttribute, pool,
                      cuda::PoolAttribute::ReleaseThreshold, &threshold);
 }

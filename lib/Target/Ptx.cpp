@@ -66,7 +66,9 @@ static void optimize(Module &module, TargetMachine &machine) {
   for (Function &function : module)
     rota::dropNoAliasAcrossThreads(function);
   // Addresses are easiest to follow before loops are unrolled and rewritten.
-  rota::runPipeline(module, machine, "function(early-cse,simplifycfg)");
+  rota::runPipeline(
+      module, machine,
+      "function(instcombine<no-verify-fixpoint>,early-cse,simplifycfg)");
   for (Function &function : module)
     rota::widenAccesses(function);
   rota::runPipeline(module, machine, "default<O3>");

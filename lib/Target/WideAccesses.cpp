@@ -12,6 +12,7 @@
 #include "llvm/Analysis/AssumptionCache.h"
 #include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Dominators.h"
@@ -35,11 +36,22 @@ public:
         evolution(function, libraryInfo, assumptions, dominators, loops) {}
 
   Align get(Value *pointer) {
-    uint32_t zeros = evolution.getMinTrailingZeros(evolution.getSCEV(pointer));
-    return Align(1ULL << std::min(zeros, kMaxAlignmentLog));
+    const SCEV *address = evolution.getSCEV(pointer);
+    // Scalar evolution stops at a cast from shared memory to a generic pointer.
+    const auto *base = dyn_cast<SCEVUnknown>(evolution.getPointerBase(address));
+    if (auto *cast =
+            base ? dyn_cast<AddrSpaceCastOperator>(base->getValue()) : nullptr)
+      return std::min(get(cast->getPointerOperand()),
+                      get(evolution.removePointerBase(address)));
+    return get(address);
   }
 
 private:
+  Align get(const SCEV *address) {
+    return Align(1ULL << std::min(evolution.getMinTrailingZeros(address),
+                                  kMaxAlignmentLog));
+  }
+
   TargetLibraryInfoImpl library;
   TargetLibraryInfo libraryInfo;
   AssumptionCache assumptions;

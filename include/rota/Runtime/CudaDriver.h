@@ -26,7 +26,11 @@ using Stream = struct OpaqueStream *;
 
 constexpr std::nullptr_t kDefaultStream = nullptr;
 
-enum class DeviceAttribute : int { MajorVersion = 75, MinorVersion = 76 };
+enum class DeviceAttribute : int {
+  MajorVersion = 75,
+  MinorVersion = 76,
+  HasMemoryPools = 115
+};
 enum class PoolAttribute : int { ReleaseThreshold = 4 };
 
 /// A function of the driver, which takes `Parameters` and returns a `CUresult`.

@@ -1,6 +1,7 @@
 // Stock makes the launch. The fill in it then runs once, and not on every thread.
 
 // RUN: rota apply %s -t sm_80 | FileCheck %s --implicit-check-not=scf.forall
+// RUN: %if cuda %{ rota check %s -t sm_80 --device=sim %}
 
 // CHECK: gpu.launch
 // CHECK: gpu.barrier

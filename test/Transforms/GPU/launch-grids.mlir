@@ -1,4 +1,11 @@
 // RUN: rota apply %s %{launch} -t sm_90 | FileCheck %s --implicit-check-not=scf.forall
+// DEFINE: %{check} = rota check %s %{launch} -t sm_90 --device=sim --function
+// RUN: %if cuda %{ %{check} two_kernels %}
+// RUN: %if cuda %{ %{check} dynamic_grid --shape 5x70,5x70 %}
+// RUN: %if cuda %{ %{check} tall_grid --shape 65540 %}
+// RUN: %if cuda %{ %{check} bounds_and_steps %}
+// RUN: %if cuda %{ %{check} grid_threads --shape 19x31 %}
+// RUN: %if cuda %{ %{check} clusters %}
 
 // CHECK-LABEL: func @two_kernels
 // CHECK: gpu.launch blocks({{.*}}) in (%{{.+}} = %c3, %{{.+}} = %c2, %{{.+}} = %c1) threads({{.*}}) in (%{{.+}} = %c40,

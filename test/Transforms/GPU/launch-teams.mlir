@@ -1,6 +1,20 @@
 // What a block or a warp does outside its loops over threads.
 
 // RUN: rota apply %s %{launch} -t sm_80 | FileCheck %s --implicit-check-not=scf.forall --implicit-check-not=gpu.barrier --implicit-check-not=warp.sync
+// DEFINE: %{check} = rota check %s %{launch} -t sm_80 --device=sim --function
+// RUN: %if cuda %{ %{check} once_a_block %}
+// RUN: %if cuda %{ %{check} result_of_one_thread %}
+// RUN: %if cuda %{ %{check} independent_loops %}
+// RUN: %if cuda %{ %{check} one_block %}
+// RUN: %if cuda %{ %{check} warps %}
+// RUN: %if cuda %{ %{check} warpgroups %}
+// RUN: %if cuda %{ %{check} shared_by_nobody %}
+
+// Each kind of barrier is needed.
+// DEFINE: %{races} = | not rota check - -s none -t sm_80 --device=sim 2>&1 --function
+// RUN: %if cuda %{ rota apply %s %{launch} -t sm_80 | sed /gpu.barrier/d %{races} one_block | FileCheck %s --check-prefix=RACE %}
+// RUN: %if cuda %{ rota apply %s %{launch} -t sm_80 | sed /warp.sync/d %{races} warps | FileCheck %s --check-prefix=RACE %}
+// RACE: error: {{.*}}race
 
 // Every thread reads the sum before one of them replaces it, and only then do they read it again.
 // CHECK-LABEL: func @once_a_block

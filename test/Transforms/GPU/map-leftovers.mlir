@@ -1,4 +1,8 @@
 // RUN: rota apply %s -t sm_80 | FileCheck %s --implicit-check-not=linalg.
+// DEFINE: %{check} = rota check %s -t sm_80 --device=sim --function
+// RUN: %if cuda %{ %{check} structured %}
+// RUN: %if cuda %{ %{check} in_a_host_loop %}
+// RUN: %if cuda %{ %{check} serial %}
 
 // Threads run along the result's rows, and each takes a whole sum.
 // CHECK-LABEL: func @structured

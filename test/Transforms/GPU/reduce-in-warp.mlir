@@ -1,4 +1,9 @@
 // RUN: rota apply %s -t sm_80 | FileCheck %s --implicit-check-not=linalg.
+// DEFINE: %{check} = rota check %s -t sm_80 --device=sim --function
+// RUN: %if cuda %{ %{check} sum --shape 5x77 %}
+// RUN: %if cuda %{ %{check} sum --shape 2x3 %}
+// RUN: %if cuda %{ %{check} maximum %}
+// RUN: %if cuda %{ %{check} indexed_bytes %}
 
 // CHECK-LABEL: func @sum
 // CHECK: %[[LANE:.+]] = gpu.lane_id

@@ -1,4 +1,8 @@
 // RUN: rota apply %s -t sm_80 | FileCheck %s --implicit-check-not=memref.alloc --implicit-check-not=gpu.barrier
+// DEFINE: %{check} = rota check %s -t sm_80 --device=sim --function
+// RUN: %if cuda %{ %{check} reused %}
+// RUN: %if cuda %{ %{check} reused_in_a_loop %}
+// RUN: %if cuda %{ %{check} large %}
 
 #mirror = affine_map<(i) -> (99 - i)>
 #same = affine_map<(i) -> (i)>

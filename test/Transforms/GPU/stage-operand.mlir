@@ -1,5 +1,6 @@
 // RUN: rota apply %s -t sm_80 | FileCheck %s
 // RUN: rota check %s --entry-point stage
+// RUN: %if cuda %{ rota check %s -t sm_80 --device=sim %}
 
 // The ragged tile lies in a buffer as large as a full one.
 // CHECK: scf.forall
