@@ -112,7 +112,7 @@ static std::string formatSeconds(double seconds) {
   return formatFixed(seconds, 1) + " ns";
 }
 
-static std::string formatCounters(const RotaSimCounters &counters) {
+std::string rota::formatCounters(const RotaSimCounters &counters) {
   std::ostringstream os;
   os << "simulated, so there is no time; one call counts:\n";
   for (const Counter &counter : kCounters)

@@ -22,10 +22,15 @@ Status SimulatorControls::selectChip(const std::string &chip) {
   return restart(/*sampleAboveSteps=*/0);
 }
 
+Status SimulatorControls::setStrict(bool isStrict) {
+  this->isStrict = isStrict;
+  return restart(/*sampleAboveSteps=*/0);
+}
+
 Status SimulatorControls::restart(uint64_t sampleAboveSteps) {
   RotaSimOptions options = {};
   options.chip = chip.c_str();
-  options.strict = 1;
+  options.strict = isStrict;
   options.sampleAboveSteps = sampleAboveSteps;
   options.showsProgress = 1;
   ROTA_FIND(rota_sim_reset)();

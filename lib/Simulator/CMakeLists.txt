@@ -11,20 +11,31 @@ add_library(RotaSimulator SHARED
   Driver/Modules.cpp
   Driver/Queries.cpp
   Driver/Streams.cpp
+  Driver/TensorMaps.cpp
+  Instructions/AsyncCopy.cpp
   Instructions/Atomic.cpp
   Instructions/Barrier.cpp
   Instructions/Bitwise.cpp
+  Instructions/BulkCopy.cpp
   Instructions/Compare.cpp
   Instructions/Control.cpp
   Instructions/Convert.cpp
   Instructions/FloatArithmetic.cpp
+  Instructions/Fragment.cpp
   Instructions/Integer.cpp
   Instructions/LoadStore.cpp
+  Instructions/MBarrier.cpp
+  Instructions/MatrixMove.cpp
+  Instructions/Mma.cpp
   Instructions/Move.cpp
   Instructions/Opcodes.cpp
   Instructions/Reduction.cpp
   Instructions/SystemCalls.cpp
+  Instructions/TensorBox.cpp
+  Instructions/TensorMapEdit.cpp
   Instructions/WarpCollective.cpp
+  Instructions/Wgmma.cpp
+  Instructions/Wmma.cpp
   Machine/AsyncQueue.cpp
   Machine/Block.cpp
   Machine/Cluster.cpp
@@ -37,6 +48,7 @@ add_library(RotaSimulator SHARED
   Machine/Warp.cpp
   Memory/GlobalMemory.cpp
   Memory/Shadow.cpp
+  Memory/TensorMap.cpp
   PTX/Lexer.cpp
   PTX/OperandParser.cpp
   PTX/Parser.cpp
@@ -65,3 +77,5 @@ set_target_properties(RotaSimulator PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
 target_link_options(RotaSimulator PRIVATE LINKER:-Bsymbolic LINKER:--no-undefined)
+
+add_subdirectory(LaunchFile)

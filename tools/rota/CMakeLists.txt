@@ -8,10 +8,12 @@ rota_add_executable(rota
   Options.cpp
   RunCommand.cpp
   Session.cpp
+  SimCommand.cpp
   rota.cpp
 
   LINK
   RotaCheck
+  RotaLaunchFile
 )
 set_property(SOURCE rota.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")

@@ -82,8 +82,11 @@ static llvm::Error store(const Match &match, Options &options) {
 
 static llvm::Error checkCounts(const Command &command, const Options &options,
                                ArrayRef<StringRef> positionals) {
-  size_t payloads = command.takes(ScheduleOptions) ? 1 : 0;
+  bool isSim = command.takes(SimOptions);
+  size_t payloads = command.takes(ScheduleOptions) || isSim ? 1 : 0;
   std::string name = ("'rota " + command.name + "'").str();
+  if (isSim && positionals.size() != 1)
+    return createStringError(name + " takes one launch file");
   if (positionals.size() < payloads)
     return createStringError(name + " needs a payload: an MLIR file, or - for "
                                     "standard input");

@@ -13,6 +13,7 @@ LogicalResult runCompile(const Options &options);
 LogicalResult runRun(const Options &options);
 LogicalResult runCheck(const Options &options);
 LogicalResult runBench(const Options &options);
+LogicalResult runSim(const Options &options);
 LogicalResult runList(const Options &options);
 
 struct Command {
@@ -20,7 +21,8 @@ struct Command {
   /// What follows the name in the help's usage line.
   StringRef synopsis;
   StringRef summary;
-  /// A command that takes `ScheduleOptions` also takes a payload.
+  /// A command that takes `ScheduleOptions` also takes a payload, and one that
+  /// takes `SimOptions` a launch file.
   unsigned optionGroups;
   size_t minOutputs, maxOutputs;
   LogicalResult (*run)(const Options &);

@@ -75,8 +75,9 @@ static Complaint storeMinTime(Options &options, StringRef text) {
   return std::nullopt;
 }
 
-static Complaint storeJson(Options &options, StringRef) {
-  options.printsJson = true;
+template <auto Member>
+static Complaint enable(Options &options, StringRef) {
+  options.*Member = true;
   return std::nullopt;
 }
 
@@ -119,7 +120,12 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        storeSampling},
       {"", "--min-time", "SECONDS", "Measure for at least this long (0.5)",
        BenchOptions, storeMinTime},
-      {"", "--json", "", "Print one JSON object", BenchOptions, storeJson},
+      {"", "--json", "", "Print one JSON object", BenchOptions,
+       enable<&Options::printsJson>},
+      {"", "--strict", "", "Make the simulator's warnings errors", SimOptions,
+       enable<&Options::isStrict>},
+      {"", "--counters", "", "Print what the simulator counted", SimOptions,
+       enable<&Options::printsCounters>},
   };
   return specs;
 }

@@ -17,9 +17,11 @@ enum OptionGroup : uint8_t {
   InputOptions = 1 << 4,
   CheckOptions = 1 << 5,
   BenchOptions = 1 << 6,
+  SimOptions = 1 << 7,
 };
 
 struct Options {
+  /// For `sim`, the launch file.
   std::string payload;
   std::optional<std::string> schedule, target, function, cudaHome;
   std::string entryPoint = Schedule::kMain.str();
@@ -35,6 +37,8 @@ struct Options {
   Sampling sampling = Sampling::WhenSlow;
   double minSeconds = 0.5;
   bool printsJson = false;
+
+  bool isStrict = false, printsCounters = false;
 };
 
 struct OptionSpec {

@@ -29,6 +29,8 @@ static constexpr Command kCommands[] = {
      runCheck},
     {"bench", "PAYLOAD [--json] [OPTION]...", "Check the kernel, then time it",
      kChecking | BenchOptions, 0, 0, runBench},
+    {"sim", "LAUNCH.json [OPTION]...", "Run any PTX kernel in the simulator",
+     SimOptions, 0, 0, runSim},
     {"list", "[-I DIR]...", "List the schedules, their knobs, and the targets",
      LibraryOptions, 0, 0, runList},
 };

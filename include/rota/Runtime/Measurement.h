@@ -41,6 +41,9 @@ struct Measurement {
   bool wasChecked = false, wasCheckSampled = false;
 };
 
+/// One line for each counter, with what it means.
+std::string formatCounters(const RotaSimCounters &counters);
+
 } // namespace rota
 
 #endif // ROTA_RUNTIME_MEASUREMENT_H

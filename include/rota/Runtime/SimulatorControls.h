@@ -20,6 +20,9 @@ public:
   /// Makes the simulator a strict `chip`, unless `ROTA_SIM_CHIP` names another.
   Status selectChip(const std::string &chip);
 
+  /// Unless it is strict, a missing fence is only a warning. This restarts it.
+  Status setStrict(bool isStrict);
+
   /// Forgets the reports and counters. From now on, a launch of more than
   /// `sampleAboveSteps` runs only some of its blocks, unless that is zero.
   Status restart(uint64_t sampleAboveSteps);
@@ -38,6 +41,7 @@ private:
 
   cuda::Driver driver;
   std::string chip;
+  bool isStrict = true;
 };
 
 } // namespace rota

@@ -250,7 +250,7 @@ static Action decodeSetMaxRegisters(Decoder &decoder) {
   if (count < 24 || count > 256 || count % 8)
     return decoder.fail(
         {"setmaxnreg takes a multiple of 8 from 24 to 256, not ", count});
-  return [](Warp &warp, LaneMask) { warp.block.waitForWarpgroup(warp, [] {}); };
+  return [](Warp &warp, LaneMask) { warp.block.waitForWarpgroup(warp); };
 }
 
 Family sim::getControlOpcodes() {

@@ -16,17 +16,13 @@ struct Decoders {
 
 static std::unordered_map<std::string_view, Decoders> collectOpcodes() {
   std::unordered_map<std::string_view, Decoders> table;
-  for (Family family : {getAtomicOpcodes(),
-                        getBarrierOpcodes(),
-                        getBitOpcodes(),
-                        getCompareOpcodes(),
-                        getControlOpcodes(),
-                        getConvertOpcodes(),
-                        getIntegerOpcodes(),
-                        getLoadStoreOpcodes(),
-                        getMoveOpcodes(),
-                        getWarpOpcodes(),
-                        /*MORE*/})
+  for (Family family :
+       {getAtomicOpcodes(), getBarrierOpcodes(), getBitOpcodes(),
+        getCompareOpcodes(), getControlOpcodes(), getConvertOpcodes(),
+        getIntegerOpcodes(), getLoadStoreOpcodes(), getMoveOpcodes(),
+        getWarpOpcodes(), getAsyncCopyOpcodes(), getBulkCopyOpcodes(),
+        getMatrixMoveOpcodes(), getMBarrierOpcodes(), getMmaOpcodes(),
+        getTensorMapOpcodes(), getWgmmaOpcodes(), getWmmaOpcodes()})
     for (const Opcode &opcode : family)
       table[opcode.name].general = &opcode;
   for (const Opcode &opcode : getFloatOpcodes())

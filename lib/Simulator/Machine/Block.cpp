@@ -58,11 +58,9 @@ void Block::arrive(Barrier &barrier, Warp &warp, unsigned expectedWarps,
   releaseIfComplete(barrier);
 }
 
-void Block::waitForWarpgroup(Warp &warp, std::function<void()> onRelease) {
-  arrive(
-      warpgroupBarriers[warp.index / kWarpsPerWarpgroup], warp,
-      kWarpsPerWarpgroup,
-      [onRelease = std::move(onRelease)](unsigned, unsigned) { onRelease(); });
+void Block::waitForWarpgroup(Warp &warp) {
+  arrive(warpgroupBarriers[warp.index / kWarpsPerWarpgroup], warp,
+         kWarpsPerWarpgroup, [](unsigned, unsigned) {});
   if (warp.waitsFor)
     warp.waitsFor = "waits for the rest of its warpgroup";
 }

@@ -38,7 +38,7 @@ public:
   void arrive(Barrier &barrier, Warp &warp, unsigned expectedWarps,
               decltype(Barrier::Waiter::onRelease) onRelease);
   /// Holds `warp` until the other three of its warpgroup have come too.
-  void waitForWarpgroup(Warp &warp, std::function<void()> onRelease);
+  void waitForWarpgroup(Warp &warp);
   void noteExit(Warp &warp, LaneMask lanes);
   bool hasExited() const { return liveWarps == 0; }
 

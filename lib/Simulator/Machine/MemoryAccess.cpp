@@ -103,15 +103,16 @@ bool MemoryAccess::enterRegion(unsigned lane, uint64_t address, uint64_t size) {
                      "the kernel's parameter list");
 }
 
-char *MemoryAccess::touch(unsigned lane, uint64_t address, unsigned size,
-                          const void *newBytes) {
+char *MemoryAccess::touchPart(unsigned lane, uint64_t address, unsigned size,
+                              unsigned whole, const void *newBytes) {
   // Each lane has its own memory behind a local address.
   if ((!region.contains(address, size) || region.address == kLocalWindow) &&
       !enterRegion(lane, address, size))
     return nullptr;
-  if (address & (size - 1)) {
-    warp.fail(Fault::MisalignedAddress, lane,
-              {describe(address, size), ", which is not a multiple of ", size});
+  if (address & (whole - 1)) {
+    warp.fail(
+        Fault::MisalignedAddress, lane,
+        {describe(address, size), ", which is not a multiple of ", whole});
     return nullptr;
   }
   uint64_t offset = address - region.address;

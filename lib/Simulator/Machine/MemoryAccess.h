@@ -22,7 +22,12 @@ public:
   /// The `size` bytes at a generic address, which must be aligned to `size`, a
   /// power of two. Null after a fault. A plain store passes what it will store.
   char *touch(unsigned lane, uint64_t address, unsigned size,
-              const void *newBytes = nullptr);
+              const void *newBytes = nullptr) {
+    return touchPart(lane, address, size, size, newBytes);
+  }
+  /// Likewise for only the first `size` bytes of an aligned `whole`.
+  char *touchPart(unsigned lane, uint64_t address, unsigned size,
+                  unsigned whole, const void *newBytes = nullptr);
   /// Likewise for a range of any size and alignment.
   char *touchRange(unsigned lane, uint64_t address, uint64_t size);
 

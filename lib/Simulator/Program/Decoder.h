@@ -40,6 +40,8 @@ public:
 
   std::string_view getName() const { return name; }
 
+  Kernel &getKernel() const;
+
   bool has(std::string_view modifier) const;
   bool take(std::string_view modifier);
   /// The first modifier that is one of `names`; empty if none is.
@@ -82,6 +84,7 @@ public:
   uint32_t label();
 
   /// For operands within operands.
+  bool isPredicate(const Operand &operand) const;
   Reg toResult(const Operand &operand);
   Reg toInput(const Operand &operand, const Type &type);
   std::vector<Reg> toInputs(const Operand &operand, const Type &type,

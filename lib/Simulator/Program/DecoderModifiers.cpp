@@ -21,6 +21,8 @@ Decoder::Decoder(Linker &linker, const Statement &statement, size_t nameSize,
   }
 }
 
+Kernel &Decoder::getKernel() const { return linker.getKernel(); }
+
 Action Decoder::fail(Pieces message) {
   if (!error)
     error = {statement.line, join(message)};

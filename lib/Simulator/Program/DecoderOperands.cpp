@@ -35,6 +35,11 @@ const Operand &Decoder::next() {
   return missing;
 }
 
+bool Decoder::isPredicate(const Operand &operand) const {
+  Symbol symbol = lookUp(*this, operand);
+  return isRegister(symbol) && symbol.variable->type->kind == Type::Predicate;
+}
+
 Reg Decoder::toResult(const Operand &operand) {
   Symbol symbol = lookUp(*this, operand);
   Reg reg = 0;

@@ -70,6 +70,9 @@ uint64_t sim::encodeFloat(const FloatFormat &format, double value,
   if (std::isnan(value))
     return getLowMask(width) << format.padding;
 
+  if (&format == &kF32 && rounding == Rounding::NearestEven && !saturates)
+    return std::bit_cast<uint32_t>(static_cast<float>(value));
+
   bool isNegative = std::signbit(value);
   uint64_t largest = getLargest(format);
   uint64_t magnitude = largest + 1;
