@@ -6,7 +6,7 @@ add_executable(rota-runner
   OutputArrays.cpp
   rota-runner.cpp
 )
-target_link_libraries(rota-runner PRIVATE RotaRuntime)
+target_link_libraries(rota-runner PRIVATE RotaLaunchFile RotaRuntime)
 # It is copied to other machines, whose C++ library may be older.
 target_link_options(rota-runner PRIVATE -static-libstdc++ -static-libgcc)
 target_compile_definitions(rota-runner PRIVATE

@@ -9,6 +9,7 @@
 #include "rota/Runtime/Measurement.h"
 #include "rota/Runtime/Npy.h"
 #include "rota/Runtime/Text.h"
+#include "rota/Simulator/LaunchFile.h"
 
 #include <iostream>
 
@@ -27,15 +28,25 @@ struct Job {
 };
 } // namespace
 
+static void printNote(const ChosenGpu &chosen) {
+  if (!chosen.note.empty())
+    std::cerr << "rota-runner: note: " << chosen.note << '\n';
+}
+
+/// `simulator` may be null.
+static void printReports(const SimulatorControls *simulator) {
+  if (simulator)
+    for (const RotaSimReport &report : simulator->getReports())
+      std::cerr << report.text;
+}
+
 /// Runs the kernel, and prints what the simulator has to say of it.
 static Result<std::vector<Output>> execute(Job &job) {
   Execution execution{job.kernel, job.simulation};
   Result<std::vector<Output>> outputs =
       job.options.expected.empty() ? execution.run(job.arguments)
                                    : execution.runPoisoned(job.arguments);
-  if (const SimulatorControls *simulator = job.kernel.getSimulator())
-    for (const RotaSimReport &report : simulator->getReports())
-      std::cerr << report.text;
+  printReports(job.kernel.getSimulator());
   if (!outputs)
     return makeProblem("the kernel failed: ", outputs.getProblem().message);
   return outputs;
@@ -147,14 +158,37 @@ static Result<Job> prepare(const Options &options) {
 
   Result<ChosenGpu> chosen = chooseGpu(options.device, signature);
   ROTA_TRY(chosen);
-  if (!chosen->note.empty())
-    std::cerr << "rota-runner: note: " << chosen->note << '\n';
+  printNote(*chosen);
   kernel->setGpu(chosen->gpu);
   return Job{options, std::move(*kernel), std::move(*arguments),
              std::move(outputs), threads};
 }
 
-Status runner::runKernelCommand(const Options &options) {
+static Status launch(const Options &options) {
+  Result<LaunchFile> file = readLaunchFile(options.file);
+  ROTA_TRY(file);
+  Result<ChosenGpu> chosen = chooseGpu(options.device, {&file->chip, 1});
+  ROTA_TRY(chosen);
+  printNote(*chosen);
+  // Other compilers omit fences that Rota's own kernels must have.
+  SimulatorControls *simulator = chosen->gpu->getSimulator();
+  if (simulator)
+    ROTA_TRY(simulator->setStrict(false));
+
+  Status status = runLaunch(*file, *chosen->gpu);
+  printReports(simulator);
+  ROTA_TRY(status);
+  Result<size_t> compared = compareOutputs(*file);
+  ROTA_TRY(compared);
+  std::cout << "ok: " << file->entry
+            << " ran; outputs that match their expected values: " << *compared
+            << '\n';
+  return {};
+}
+
+Status runner::runCommand(const Options &options) {
+  if (options.command == Launch)
+    return launch(options);
   Result<Job> job = prepare(options);
   ROTA_TRY(job);
   if (options.command == Run)

@@ -7,8 +7,7 @@
 
 namespace rota::runner {
 
-/// Carries out `run`, `check` or `bench`.
-Status runKernelCommand(const Options &options);
+Status runCommand(const Options &options);
 
 } // namespace rota::runner
 

@@ -13,6 +13,7 @@ using namespace rota::runner;
 
 std::string_view runner::getHelp() {
   return R"(Usage: rota-runner COMMAND KERNEL.so [OPTION]...
+       rota-runner launch LAUNCH.json [--device auto|cuda|sim]
 
 Runs a library that 'rota compile' wrote, on a machine that needs no compiler.
 
@@ -20,6 +21,7 @@ Commands:
   run                     Run the kernel on .npy files or random inputs
   check                   Compare its outputs with .npy files
   bench                   Check it, if there are such files, then time it
+  launch                  Run any PTX kernel, and compare its outputs
 
 Options, with their defaults:
       --function NAME     Which of several functions
@@ -103,17 +105,18 @@ struct OptionSpec {
 };
 } // namespace
 
-static constexpr unsigned kChecking = Check | Bench, kAll = Run | kChecking;
+static constexpr unsigned kChecking = Check | Bench, kCalling = Run | kChecking;
 
 static constexpr OptionSpec kSpecs[] = {
-    {"function", 0, kAll, "a name", storeFunction},
-    {"device", 0, kAll, "one of auto, cuda, sim",
+    {"function", 0, kCalling, "a name", storeFunction},
+    {"device", 0, kCalling | Launch, "one of auto, cuda, sim",
      assign<&Options::device, parseDeviceChoice>},
-    {"threads", 0, kAll, "a number from 1 to 4096",
+    {"threads", 0, kCalling, "a number from 1 to 4096",
      assign<&Options::threads, parseThreadCount>},
-    {"input", 'i', kAll, "a file", storeInput},
-    {"shape", 0, kAll, "shapes such as 700x500 or NAME=700x500", storeShapes},
-    {"seed", 0, kAll, "a number from 0 to 2^64 - 1", storeSeed},
+    {"input", 'i', kCalling, "a file", storeInput},
+    {"shape", 0, kCalling, "shapes such as 700x500 or NAME=700x500",
+     storeShapes},
+    {"seed", 0, kCalling, "a number from 0 to 2^64 - 1", storeSeed},
     {"output", 'o', Run, "a file", append<&Options::outputs>},
     {"expect", 'e', kChecking, "a file", append<&Options::expected>},
     {"tolerance", 0, kChecking, "a number that is not negative",
@@ -179,8 +182,10 @@ static Result<Command> parseCommand(std::string_view name) {
     return Check;
   if (name == "bench")
     return Bench;
+  if (name == "launch")
+    return Launch;
   return makeProblem("unknown command '", name,
-                     "': expected run, check or bench");
+                     "': expected run, check, bench or launch");
 }
 
 Result<Options> runner::parseOptions(std::span<char *> words) {

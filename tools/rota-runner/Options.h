@@ -10,7 +10,12 @@
 namespace rota::runner {
 
 /// Each is a bit, so that an option can name those that take it.
-enum Command : uint8_t { Run = 1 << 0, Check = 1 << 1, Bench = 1 << 2 };
+enum Command : uint8_t {
+  Run = 1 << 0,
+  Check = 1 << 1,
+  Bench = 1 << 2,
+  Launch = 1 << 3
+};
 
 struct Options {
   Command command = Run;

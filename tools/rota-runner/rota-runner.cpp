@@ -75,7 +75,7 @@ static int dispatch(std::span<char *> words) {
     printError(options.getProblem().message + "\nTry 'rota-runner --help'.");
     return kExitUsage;
   }
-  Status status = runKernelCommand(*options);
+  Status status = runCommand(*options);
   if (!status)
     printError(status.getProblem().message);
   return status ? EXIT_SUCCESS : EXIT_FAILURE;
