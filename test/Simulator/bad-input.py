@@ -21,7 +21,7 @@ for body, message in [
     ("mov.u32 r, 0x;", "malformed number '0x'"),
     ("/* ", "this comment does not end"),
     ("{" * 1000, "nest too deeply"),
-    (".shared .b8 big[50000]; mov.u32 r, big; .local .b8 a[600000];", "the limit is 524288"),
+    (".local .b8 a[600000];", "the limit is 524288"),
 ]:
     expect_failure(launch(wrap(body), BUFFER), message)
 
@@ -57,9 +57,16 @@ expect_failure(launch(GOOD, [7]), "has 8 bytes, but 'p0' has 4")
 expect_success(launch(GOOD, BUFFER, threads=1024, dynamic_shared_bytes=232448 - 1024))
 
 MAP = {
-    "data_type": "UINT32", "rank": 2, "global_dim": [8, 4], "global_strides": [32],
-    "box_dim": [8, 4], "element_strides": [1, 1], "interleave": "NONE",
-    "swizzle": "NONE", "l2_promotion": "NONE", "oob_fill": "NONE",
+    "data_type": "UINT32",
+    "rank": 2,
+    "global_dim": [8, 4],
+    "global_strides": [32],
+    "box_dim": [8, 4],
+    "element_strides": [1, 1],
+    "interleave": "NONE",
+    "swizzle": "NONE",
+    "l2_promotion": "NONE",
+    "oob_fill": "NONE",
 }
 takes_map = ".version 8.0 .target sm_90 .address_size 64"
 takes_map += " .entry kernel(.param .align 64 .b8 map[128]) {}"

@@ -58,4 +58,6 @@ for pattern, warning in [
     assert warning not in expect_success(run(CORPUS / "sm90_tma_matmul/launch.json"))
     assert warning in expect_success(run_edited("sm90_tma_matmul", pattern, ""))
 
-expect_failure(run_edited("sm80_softmax", r"max\.f32|sub\.f32", "mul.f32"), "mismatch in")
+expect_failure(
+    run_edited("sm80_softmax", r"max\.f32|sub\.f32", "mul.f32"), "mismatch in"
+)

@@ -103,4 +103,6 @@ for line in CASES.strip().splitlines():
     bits = {"h": 16, "r": 32, "d": 64}[result]
     body += f"{code}; st.global.b{bits} [%buffer+{8 * len(expected)}], {result};\n"
     expected.append(int(value, 16))
-expect_success(launch(wrap(body, VARIABLES), [Output(np.array(expected, np.uint64))], threads=1))
+expect_success(
+    launch(wrap(body, VARIABLES), [Output(np.array(expected, np.uint64))], threads=1)
+)

@@ -30,7 +30,7 @@ typedef struct RotaSimOptions {
   /// If the first block shows that a launch would take more steps than this,
   /// run only as many blocks as fit, and always the grid's corners. A step is a
   /// warp instruction, or 32 multiply-adds of a matrix instruction; a core
-  /// takes some 20 million a second. Zero runs every block.
+  /// takes 2 to 30 million a second. Zero runs every block.
   uint64_t sampleAboveSteps;
   /// Nonzero shows a long launch's progress on standard error.
   int showsProgress;

@@ -22,6 +22,7 @@ struct Atomic {
 } // namespace
 
 void Atomic::operator()(Warp &warp, LaneMask lanes) const {
+  warp.cluster.hasCombined |= getWindow(address.space) != kSharedWindow;
   if (releases)
     warp.publish(lanes, isGlobalScope);
   if (!results.empty())

@@ -215,6 +215,7 @@ void BulkCopy::load(Warp &warp, unsigned lane, const Plan &plan,
 
 void BulkCopy::operator()(Warp &warp, LaneMask lanes) const {
   ++warp.cluster.progress;
+  warp.cluster.hasCombined |= reduction && isStore();
   for (unsigned lane : EachLane{lanes}) {
     std::optional<Plan> plan =
         coordinates.empty() ? planLinear(warp, lane) : planTensor(warp, lane);

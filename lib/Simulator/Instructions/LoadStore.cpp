@@ -67,6 +67,7 @@ static void load(const Transfer &transfer, Warp &warp, LaneMask lanes) {
       Word word;
       std::memcpy(&word, bytes, sizeof word);
       bytes += sizeof word;
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): `ld.s8` extends the sign.
       warp[reg][lane] = static_cast<uint64_t>(word);
       if (transfer.isStrong)
         digest = mix(digest, address ^ word);

@@ -66,8 +66,7 @@ static Action decodeMove(Decoder &decoder) {
     decoder.next();
     // It only ever moves forwards. It is no measure of a GPU's time.
     return [=](Warp &warp, LaneMask lanes) {
-      warp.cluster.ticks += 64;
-      warp.cluster.isComputing = true;
+      warp.cluster.ticks += 1024;
       for (unsigned lane : EachLane{lanes})
         warp[result][lane] = warp.cluster.ticks;
     };

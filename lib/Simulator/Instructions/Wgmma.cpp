@@ -196,9 +196,8 @@ static Action decodeMultiply(Decoder &decoder) {
     wgmma.a.descriptor = decoder.input(kB64);
   wgmma.b.descriptor = decoder.input(kB64);
   wgmma.keepsD = decoder.condition();
-  if (typeA.isFloat())
-    wgmma.negates =
-        decodeSwitch(decoder, 1, -1) != decodeSwitch(decoder, 1, -1);
+  for (int factor = 0; factor < 2 && typeA.isFloat(); ++factor)
+    wgmma.negates ^= decodeSwitch(decoder, 1, -1);
   if (typeA.bits == 16) {
     wgmma.a.isTransposed = !wgmma.registersOfA && decodeSwitch(decoder, 0, 1);
     wgmma.b.isTransposed = decodeSwitch(decoder, 0, 1);

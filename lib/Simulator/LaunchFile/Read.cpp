@@ -19,7 +19,7 @@ using Path = std::filesystem::path;
 static ElementType readType(const Field &field) {
   std::vector<std::string> names = {"i8",  "i16", "i32", "i64",  "u8",  "u16",
                                     "u32", "u64", "f16", "bf16", "f32", "f64"};
-  std::string name = names[field.getChoice(names)];
+  const std::string &name = names[field.getChoice(names)];
   return *parseElementType(name[0] == 'u' ? "ui" + name.substr(1) : name);
 }
 

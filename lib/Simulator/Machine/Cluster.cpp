@@ -5,8 +5,8 @@
 using namespace rota;
 using namespace rota::sim;
 
-/// A poll may give up by itself, so a stall takes many fruitless rounds.
-static constexpr unsigned kIdleRoundsBeforeStall = 2000;
+/// Half of this is a multiple of every short period that a spin can have.
+static constexpr unsigned kIdleRoundsBeforeStall = 2 * 840;
 
 Cluster::Cluster(Launch &launch, uint64_t index)
     : launch(launch), index(index) {
@@ -43,7 +43,16 @@ std::string Cluster::describeAgent(uint32_t tag, unsigned agent) const {
                " of block ", block});
 }
 
+uint64_t Cluster::digestState() const {
+  uint64_t digest = 0;
+  for (const Block &block : blocks)
+    for (const Warp &warp : block.warps)
+      digest = mix(digest, warp.digestState());
+  return digest;
+}
+
 Cluster::Outcome Cluster::run() {
+  uint64_t halfwayState = 0;
   for (unsigned idleRounds = 0; idleRounds < kIdleRoundsBeforeStall;) {
     uint64_t progressBefore = progress;
     bool isPolling = false;
@@ -60,12 +69,14 @@ Cluster::Outcome Cluster::run() {
     if (progress != progressBefore || isComputing) {
       idleRounds = 0;
     } else if (isPolling) {
-      ++idleRounds;
+      if (++idleRounds == kIdleRoundsBeforeStall / 2)
+        halfwayState = digestState();
     } else {
       reportDeadlock();
       return Outcome::Finished;
     }
   }
+  isCounting = digestState() != halfwayState;
   return Outcome::Stalled;
 }
 

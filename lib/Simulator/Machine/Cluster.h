@@ -55,6 +55,10 @@ public:
   uint64_t progress = 0;
   /// Set by a warp that used up its turn without waiting for anything.
   bool isComputing = false;
+  /// Whether it used an atomic, so that its results may depend on other blocks.
+  bool hasCombined = false;
+  /// After a stall: whether registers still changed, as a loop's counter would.
+  bool isCounting = false;
   bool hasFailed = false;
 
   RotaSimCounters counters = {};
@@ -66,6 +70,7 @@ public:
 
 private:
   void releaseIfComplete();
+  uint64_t digestState() const;
 
   unsigned liveWarps = 0;
   struct {

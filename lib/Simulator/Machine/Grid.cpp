@@ -69,6 +69,7 @@ private:
 
   void work();
   std::unique_ptr<Cluster> takeCluster(std::unique_lock<std::mutex> &lock);
+  bool mayEndByItself() const;
   void finish(const Cluster &cluster);
   void showProgress();
 
@@ -85,6 +86,8 @@ private:
   unsigned running = 0;
   std::list<Stalled> stalled;
   uint64_t achievements = 0;
+  /// Warp instructions since any cluster made progress.
+  uint64_t idleInstructions = 0;
 
   std::chrono::steady_clock::time_point nextProgress;
   bool hasShownProgress = false;
@@ -101,6 +104,15 @@ GridRunner::GridRunner(Launch &launch)
       countResidentBlocks(launch.getChip(), shape.block.getCount(),
                           launch.getSharedBytes());
   maxResident = std::max<uint64_t>(blocks / shape.cluster.getCount(), 1);
+}
+
+/// A loop that counts its polls may be about to give up, or be no wait at all.
+bool GridRunner::mayEndByItself() const {
+  constexpr uint64_t kPatience = 20'000'000;
+  return idleInstructions < kPatience &&
+         std::ranges::any_of(
+             stalled,
+             [](const Stalled &entry) { return entry.cluster->isCounting; });
 }
 
 /// The next cluster to run, or null if there will be no more.
@@ -127,10 +139,12 @@ GridRunner::takeCluster(std::unique_lock<std::mutex> &lock) {
       ++running;
       return cluster;
     }
-    if (running == 0)
-      stalled.front().cluster->reportDeadlock();
-    else
+    if (running > 0)
       changed.wait(lock);
+    else if (mayEndByItself())
+      ++achievements;
+    else
+      stalled.front().cluster->reportDeadlock();
   }
   changed.notify_all();
   return nullptr;
@@ -140,7 +154,7 @@ void GridRunner::finish(const Cluster &cluster) {
   ++finished;
   addCounters(launch.counters, cluster.counters);
   // Blocks that talk through atomics make no sense without each other.
-  if (!isMeasuring || cluster.hasAcquired)
+  if (!isMeasuring || cluster.hasAcquired || cluster.hasCombined)
     return;
   uint64_t steps = cluster.counters.warpInstructions + cluster.extraSteps;
   uint64_t affordable =
@@ -157,12 +171,17 @@ void GridRunner::work() {
   std::unique_lock lock(mutex);
   while (std::unique_ptr<Cluster> cluster = takeCluster(lock)) {
     uint64_t seen = achievements, progress = cluster->progress;
+    uint64_t instructions = cluster->counters.warpInstructions;
     lock.unlock();
     Cluster::Outcome outcome = cluster->run();
     lock.lock();
 
     --running;
-    achievements += cluster->progress != progress;
+    idleInstructions += cluster->counters.warpInstructions - instructions;
+    if (cluster->progress != progress) {
+      ++achievements;
+      idleInstructions = 0;
+    }
     if (outcome == Cluster::Outcome::Finished)
       finish(*cluster);
     else

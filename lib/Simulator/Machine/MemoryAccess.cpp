@@ -120,6 +120,14 @@ char *MemoryAccess::touchPart(unsigned lane, uint64_t address, unsigned size,
     return region.bytes + offset;
   addresses[lane] = address;
   (region.block ? sharedLanes : globalLanes) |= getLaneBit(lane);
+  // In a broadcast, two readers stand for all.
+  if (access.kind == AccessKind::Read && lane >= 2 &&
+      ((sharedLanes | globalLanes) >> (lane - 2) & 3) == 3 &&
+      addresses[lane - 1] == address && addresses[lane - 2] == address &&
+      size == whole) {
+    warp.lastAccessPcs[lane] = access.pc;
+    return region.bytes + offset;
+  }
   return track(lane, offset, size, newBytes) ? region.bytes + offset : nullptr;
 }
 

@@ -66,9 +66,9 @@ private:
 
   bool track(unsigned lane, uint64_t offset, unsigned size,
              const void *newBytes);
-  bool isOrdered(const Access &earlier) const;
-  const Access *trackRead(Cell &cell);
-  const Access *trackWrite(Cell &cell, bool isSameValue);
+  bool isOrdered(const Access &earlier, Access now) const;
+  const Access *trackRead(Cell &cell, Access now);
+  const Access *trackWrite(Cell &cell, Access now, bool isSameValue);
   void reportConflict(unsigned lane, uint64_t offset, unsigned size,
                       const Cell &cell, const Access &earlier);
   void checkProxyFence(unsigned lane, const Access &write);
@@ -76,7 +76,7 @@ private:
 
   Warp &warp;
   Space space;
-  /// The access being made; its agent changes from lane to lane.
+  /// What the accesses of all lanes share: everything but the agent.
   Access access;
   Region region;
   ShadowPage *lockedPage = nullptr;

@@ -7,11 +7,12 @@
 using namespace rota;
 using namespace rota::sim;
 
-inline bool MemoryAccess::isOrdered(const Access &earlier) const {
+[[gnu::always_inline]] inline bool
+MemoryAccess::isOrdered(const Access &earlier, Access now) const {
   if (earlier.kind == AccessKind::None)
     return true;
-  if (earlier.cluster == access.cluster)
-    return earlier.agent == access.agent ||
+  if (earlier.cluster == now.cluster)
+    return earlier.agent == now.agent ||
            warp.clock.covers(earlier.agent, earlier.time);
   return warp.cluster.hasAcquired && warp.launch.isPublished(earlier);
 }
@@ -23,28 +24,30 @@ static int getDistance(const Access &a, const Access &b) {
 }
 
 /// Returns the access that this one conflicts with, if there is one.
-inline const Access *MemoryAccess::trackRead(Cell &cell) {
+[[gnu::always_inline]] inline const Access *
+MemoryAccess::trackRead(Cell &cell, Access now) {
   const Access &write = cell.write;
   if (write.kind == AccessKind::PendingWrite ||
-      !(isOrdered(write) || write.kind == AccessKind::RepeatedWrite ||
-        (isStrong(write.kind) && isStrong(access.kind))))
+      !(isOrdered(write, now) || write.kind == AccessKind::RepeatedWrite ||
+        (isStrong(write.kind) && isStrong(now.kind))))
     return &write;
 
   // A read that is ordered before this one needs no record of its own.
   auto &[first, second] = cell.reads;
-  if (isOrdered(first))
-    first = access;
+  if (isOrdered(first, now))
+    first = now;
   else if (second.kind == AccessKind::None ||
-           getDistance(first, access) >= getDistance(first, second))
-    second = access;
-  cell.pendingReads += access.kind == AccessKind::AsyncRead;
+           getDistance(first, now) >= getDistance(first, second))
+    second = now;
+  cell.pendingReads += now.kind == AccessKind::AsyncRead;
   return nullptr;
 }
 
-inline const Access *MemoryAccess::trackWrite(Cell &cell, bool isSameValue) {
+[[gnu::always_inline]] inline const Access *
+MemoryAccess::trackWrite(Cell &cell, Access now, bool isSameValue) {
   auto conflicts = [&](const Access &earlier) {
-    return !(isStrong(earlier.kind) && isStrong(access.kind)) &&
-           !isOrdered(earlier);
+    return !(isStrong(earlier.kind) && isStrong(now.kind)) &&
+           !isOrdered(earlier, now);
   };
   if (cell.write.kind == AccessKind::PendingWrite)
     return &cell.write;
@@ -54,7 +57,7 @@ inline const Access *MemoryAccess::trackWrite(Cell &cell, bool isSameValue) {
   // Threads may store one value together: no order of them changes anything.
   if (isSameValue &&
       (cell.write.kind == AccessKind::RepeatedWrite || conflicts(cell.write))) {
-    cell.write = access;
+    cell.write = now;
     cell.write.kind = AccessKind::RepeatedWrite;
     return nullptr;
   }
@@ -65,7 +68,7 @@ inline const Access *MemoryAccess::trackWrite(Cell &cell, bool isSameValue) {
       return &read;
     read.kind = AccessKind::None;
   }
-  cell.write = access;
+  cell.write = now;
   return nullptr;
 }
 
@@ -108,7 +111,8 @@ void MemoryAccess::checkProxyFence(unsigned lane, const Access &write) {
 
 bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
                          const void *newBytes) {
-  access.agent = warp.firstAgent + lane;
+  Access now = access;
+  now.agent = warp.firstAgent + lane;
   warp.lastAccessPcs[lane] = access.pc;
   ShadowPage &page = region.shadow->getPage(offset);
   if (!region.block && &page != lockedPage) {
@@ -117,15 +121,15 @@ bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
     lockedPage = &page;
   }
   if (region.block && region.block != &warp.block && !isAsyncProxy)
-    region.block->visits[access.agent] = access;
+    region.block->visits[now.agent] = now;
 
   uint16_t offsetInPage = offset % ShadowPage::kBytes;
   bool writes = isWrite(access.kind);
   bool isSameValue =
       newBytes && std::memcmp(newBytes, region.bytes + offset, size) == 0;
   for (Cell &cell : page.getCells(offsetInPage, size)) {
-    if (const Access *earlier =
-            writes ? trackWrite(cell, isSameValue) : trackRead(cell)) {
+    if (const Access *earlier = writes ? trackWrite(cell, now, isSameValue)
+                                       : trackRead(cell, now)) {
       reportConflict(lane, offset, size, cell, *earlier);
       return false;
     }
@@ -135,7 +139,6 @@ bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
   if (newBytes && !isSameValue)
     ++warp.cluster.progress;
   if (pending)
-    pending->push_back(
-        {&page, offsetInPage, static_cast<uint16_t>(size), access});
+    pending->push_back({&page, offsetInPage, static_cast<uint16_t>(size), now});
   return true;
 }

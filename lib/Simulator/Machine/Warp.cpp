@@ -191,6 +191,16 @@ void Warp::runPath() {
   cluster.counters.threadInstructions += count * width;
 }
 
+uint64_t Warp::digestState() const {
+  uint64_t digest = 0;
+  for (unsigned lane : EachLane{live}) {
+    digest = mix(digest, lanePcs[lane]);
+    for (const Row &row : registers)
+      digest = mix(digest, row[lane]);
+  }
+  return digest;
+}
+
 /// Whether the warp has come back to an earlier state, with nothing else in the
 /// cluster having changed.
 bool Warp::isInEndlessLoop() {
@@ -200,12 +210,7 @@ bool Warp::isInEndlessLoop() {
   if (loop.isCycle || ++loop.turns < kTurnsBeforeSuspicion)
     return loop.isCycle;
 
-  uint64_t digest = 0;
-  for (unsigned lane : EachLane{live}) {
-    digest = mix(digest, lanePcs[lane]);
-    for (const Row &row : registers)
-      digest = mix(digest, row[lane]);
-  }
+  uint64_t digest = digestState();
   loop.isCycle = digest == loop.digest;
   if (std::has_single_bit(loop.turns))
     loop.digest = digest;

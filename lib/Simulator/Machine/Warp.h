@@ -119,6 +119,8 @@ public:
   /// Likewise in strict mode; otherwise warns, once for each instruction.
   void warn(Fault fault, unsigned lane, Pieces message,
             std::string_view notes = {});
+  /// A hash of its registers and program counters.
+  uint64_t digestState() const;
   void blame(uint32_t pc) { currentPc = pc; }
   std::string describeThread(unsigned lane) const;
 

@@ -32,15 +32,15 @@ static Operand parseNumber(Lexer &lexer) {
   if (text.ends_with('U'))
     text.remove_suffix(1);
 
-  const char *end = text.data() + text.size();
+  const char *begin = text.data(), *end = begin + text.size();
   std::from_chars_result result{};
   if (base != 16 && text.find_first_of(".eE") != text.npos) {
     double value = 0;
-    result = std::from_chars(text.data(), end, value);
+    result = std::from_chars(begin, end, value);
     number.kind = Operand::Double;
     number.value = std::bit_cast<uint64_t>(value);
   } else {
-    result = std::from_chars(text.data(), end, number.value, base);
+    result = std::from_chars(begin, end, number.value, base);
   }
   if (result.ec != std::errc() || result.ptr != end)
     lexer.fail({"malformed number '", lexer.peek().text, "'"});

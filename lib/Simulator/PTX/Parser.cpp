@@ -203,8 +203,8 @@ void Parser::parseStatement(Function &function, unsigned scope) {
       statement.operands.push_back(parseOperand(lexer));
     while (lexer.take(","));
   }
-  if (lexer.is(";"))
-    statement.text = {start, lexer.peek().text.data()};
+  if (const char *end = lexer.peek().text.data(); lexer.is(";"))
+    statement.text = {start, end};
   lexer.expect(";");
   function.statements.push_back(std::move(statement));
 }

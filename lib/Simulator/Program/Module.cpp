@@ -60,6 +60,7 @@ SyntaxError Module::initialize(const Variable &variable, char *bytes) const {
 
 SyntaxError Module::allocateVariables() {
   std::vector<const Variable *> variables;
+  variables.reserve(syntax.variables.size());
   for (const auto &[name, variable] : syntax.variables)
     variables.push_back(&variable);
   for (const auto &[name, function] : syntax.functions)

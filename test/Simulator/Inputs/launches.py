@@ -41,7 +41,12 @@ def describe(name, value):
         return {"name": name, "kind": "scalar", "type": "i32", "value": value}
     if isinstance(value, tuple):
         buffer = describe_buffer(name, value[0])
-        return {"name": name, "kind": "tensor_map", "buffer": buffer, "encode": value[1]}
+        return {
+            "name": name,
+            "kind": "tensor_map",
+            "buffer": buffer,
+            "encode": value[1],
+        }
     return {"name": name, "kind": "buffer", "buffer": describe_buffer(name, value)}
 
 
