@@ -3,13 +3,15 @@
 #ifndef ROTA_TARGET_EXACTLOADS_H
 #define ROTA_TARGET_EXACTLOADS_H
 
-#include "llvm/IR/Function.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
 
 namespace rota {
 
-/// Keeps LLVM's NVPTX back end from delaying a vector's load, and from reading
-/// past its end. Must follow all optimization.
-void keepLoadsExact(llvm::Function &function);
+/// Merges neighbouring accesses in place of LLVM's NVPTX back end, and keeps
+/// that from delaying a load or reading extra bytes. Must follow all other
+/// optimization.
+void vectorizeExactly(llvm::Module &module, llvm::TargetMachine &machine);
 
 } // namespace rota
 

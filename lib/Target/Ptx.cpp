@@ -72,8 +72,7 @@ static void optimize(Module &module, TargetMachine &machine) {
   for (Function &function : module)
     rota::widenAccesses(function);
   rota::runPipeline(module, machine, "default<O3>");
-  for (Function &function : module)
-    rota::keepLoadsExact(function);
+  rota::vectorizeExactly(module, machine);
 }
 
 Expected<std::string> rota::generatePtx(mlir::Operation *module, StringRef chip,
