@@ -1,6 +1,8 @@
 # REQUIRES: cuda, nvcc
 # RUN: nvcc -arch=sm_90a -ptx -lineinfo %S/Inputs/kernels.cu -o %t.ptx
 # RUN: %python %s %t %t.ptx
+# RUN: nvcc -arch=sm_90a -ptx -G %S/Inputs/kernels.cu -o %t.debug.ptx
+# RUN: %python %s %t %t.debug.ptx
 """CUDA C++ with libdevice, calls, locks, wmma, printf and assert, against NumPy."""
 
 import math

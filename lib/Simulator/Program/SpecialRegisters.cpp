@@ -49,6 +49,11 @@ static constexpr Entry kEntries[] = {
     {"%lanemask_le", false, READ(getLowMask(lane + 1))},
     {"%lanemask_ge", false, READ(kAllLanes & ~getLowMask(lane))},
     {"%lanemask_gt", false, READ(kAllLanes & ~getLowMask(lane + 1))},
+    // Cooperative groups name these even where they do not use them.
+    {"%reserved_smem_offset_0", false, READ(0)},
+    {"%reserved_smem_offset_1", false, READ(0)},
+    {"%envreg1", false, READ(0)},
+    {"%envreg2", false, READ(0)},
     {"%dynamic_smem_size", false, READ(shape.dynamicSharedBytes)},
     {"%total_smem_size", false, READ(warp.block.shared.size())},
 };
