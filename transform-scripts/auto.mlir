@@ -9,6 +9,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  transform.named_sequence private @is_softmax(%op: !op {transform.readonly}) -> !op {
+    transform.match.operation_name %op ["linalg.softmax"] : !op
+    transform.rota.describe<"op"> %op : (!op) -> !transform.any_param
+    transform.rota.require "op.on_tensors"
+    transform.yield %op : !op
+  }
+
   // An op inside a parallel loop already has its workers.
   transform.named_sequence private @is_gpu_root(%op: !op {transform.readonly}) -> !op {
     transform.rota.describe<"op"> %op : (!op) -> !transform.any_param
@@ -18,7 +25,7 @@ module attributes {transform.with_named_sequence} {
 
   // What no rule takes, `finish` gives a thread for each element.
   transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
-    %softmaxes = transform.structured.match ops{["linalg.softmax"]} in %payload : (!op) -> !op
+    %softmaxes = transform.collect_matching @is_softmax in %payload : (!op) -> !op
     transform.structured.decompose_interface %softmaxes : (!op) -> !op
     %roots = transform.collect_matching @is_gpu_root in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
