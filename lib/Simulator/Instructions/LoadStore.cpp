@@ -17,6 +17,7 @@ struct Transfer {
   bool isStrong, releases, isGlobalScope, hasPolicy;
   Address address = {};
   std::vector<Reg> registers = {};
+  std::optional<uint32_t> usedBytes = {};
 
   unsigned getSize() const { return element.getBytes() * count; }
 };
@@ -48,6 +49,25 @@ static Transfer takeTransfer(Decoder &decoder) {
   return transfer;
 }
 
+/// Reads only the bytes that count into `copy`. The others may lie past the end
+/// of a buffer, or be another thread's.
+static const char *readUsedBytes(MemoryAccess &memory, unsigned lane,
+                                 uint64_t address, const Transfer &transfer,
+                                 char *copy) {
+  unsigned size = transfer.getSize();
+  poison(copy, size);
+  for (unsigned i = 0; i < size; ++i) {
+    if ((*transfer.usedBytes >> i & 1) == 0)
+      continue;
+    const char *byte = i == 0 ? memory.touchPart(lane, address, 1, size)
+                              : memory.touchRange(lane, address + i, 1);
+    if (!byte)
+      return nullptr;
+    copy[i] = *byte;
+  }
+  return copy;
+}
+
 /// `Word` is signed for a load that extends the sign.
 template <typename Word>
 static void load(const Transfer &transfer, Warp &warp, LaneMask lanes) {
@@ -60,7 +80,11 @@ static void load(const Transfer &transfer, Warp &warp, LaneMask lanes) {
   uint64_t digest = lanes;
   for (unsigned lane : EachLane{lanes}) {
     uint64_t address = warp.getGenericAddress(transfer.address, lane);
-    const char *bytes = memory.touch(lane, address, size);
+    char copy[kMaxTransferBytes];
+    const char *bytes =
+        transfer.usedBytes
+            ? readUsedBytes(memory, lane, address, transfer, copy)
+            : memory.touch(lane, address, size);
     if (!bytes)
       return;
     for (Reg reg : transfer.registers) {
@@ -116,6 +140,7 @@ static Action finishTransfer(Decoder &decoder, Transfer transfer,
 static Action decodeLoad(Decoder &decoder) {
   Transfer transfer = takeTransfer(decoder);
   transfer.registers = decoder.results(transfer.count);
+  transfer.usedBytes = decoder.statement.usedBytes;
   transfer.address = decoder.address(transfer.space);
   if (transfer.element.isSigned())
     return finishTransfer(

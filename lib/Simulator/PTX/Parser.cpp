@@ -5,6 +5,9 @@
 
 #include <charconv>
 
+#include <cstdlib>
+#include <utility>
+
 using namespace rota;
 using namespace rota::sim;
 
@@ -32,11 +35,14 @@ private:
                           Variable variable);
   void parseScope(Function &function, unsigned scope, unsigned depth);
   void parseLabel(Function &function, unsigned scope, std::string_view name);
+  void parsePragma();
   void parseStatement(Function &function, unsigned scope);
 
   Lexer lexer;
   ModuleSyntax &module;
   SourcePosition position;
+  /// What a pragma has said of the next statement.
+  std::optional<uint32_t> usedBytes;
 };
 } // namespace
 
@@ -183,11 +189,20 @@ void Parser::parseLabel(Function &function, unsigned scope,
     lexer.fail({"the label '", name, "' is defined twice"});
 }
 
+void Parser::parsePragma() {
+  constexpr std::string_view kName = "used_bytes_mask";
+  std::string text(lexer.peek().text);
+  if (size_t start = text.find(kName); start != std::string::npos)
+    usedBytes = std::strtoul(&text[start + kName.size()], nullptr, /*base=*/0);
+  skipThrough(";");
+}
+
 void Parser::parseStatement(Function &function, unsigned scope) {
   Statement statement;
   statement.line = lexer.peek().line;
   statement.position = position;
   statement.scope = scope;
+  statement.usedBytes = std::exchange(usedBytes, std::nullopt);
   const char *start = lexer.peek().text.data();
   if (lexer.take("@"))
     statement.guard = parseScalar(lexer);
@@ -219,7 +234,7 @@ void Parser::parseScope(Function &function, unsigned scope, unsigned depth) {
     } else if (lexer.take(".loc")) {
       parseLocation();
     } else if (lexer.take(".pragma")) {
-      skipThrough(";");
+      parsePragma();
     } else if (getDeclaredSpace(lexer.peek().text)) {
       Variable common = parseVariableType(lexer);
       do

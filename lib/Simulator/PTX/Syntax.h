@@ -99,6 +99,8 @@ struct Statement {
   /// With its modifiers: `ld.global.f32`.
   std::string opcode;
   std::vector<Operand> operands;
+  /// For a load that is wider than it needs: a bit for each byte that counts.
+  std::optional<uint32_t> usedBytes;
 };
 
 /// What stands between two braces. Scope 0 is a function's outermost.
