@@ -33,7 +33,9 @@ class Nest:
         name, type = buffer
         offset = self.define(f"arith.muli {number}, {self.index(size)} : index")
         part = f"memref<{size}xi32, strided<[1], offset: ?>>"
-        return self.define(f"memref.subview {name}[{offset}] [{size}] [1] : {type} to {part}"), part
+        return self.define(
+            f"memref.subview {name}[{offset}] [{size}] [1] : {type} to {part}"
+        ), part
 
     def accumulate(self, source, at, target, to):
         value = self.define(f"memref.load {source[0]}[{at}] : {source[1]}")
@@ -45,17 +47,23 @@ class Nest:
         source, target = self.random.sample(buffers, 2)
         kinds = ["threads", "threads", "copy", "scalar"]
         if depth < 3:
-            kinds += ["temporary", "temporary", "for", "if"] + ["warps"] * 2 * (size > ROW)
+            kinds += ["temporary", "temporary", "for", "if"] + ["warps"] * 2 * (
+                size > ROW
+            )
         kind, variable = self.random.choice(kinds), next(self.names)
 
         if kind == "threads":
             self.emit(f"scf.forall ({variable}) in ({self.random.randint(1, size)}) {{")
             shift = self.random.randrange(size)
-            moved = self.define(f"affine.apply affine_map<(i) -> ((i * 7 + {shift}) mod {size})>({variable})")
+            moved = self.define(
+                f"affine.apply affine_map<(i) -> ((i * 7 + {shift}) mod {size})>({variable})"
+            )
             self.accumulate(source, moved, target, variable)
             self.emit("} {mapping = [#gpu.thread<x>]}")
         elif kind == "copy":
-            self.emit(f"linalg.add ins({source[0]}, {target[0]} : {source[1]}, {target[1]}) outs({target[0]} : {target[1]})")
+            self.emit(
+                f"linalg.add ins({source[0]}, {target[0]} : {source[1]}, {target[1]}) outs({target[0]} : {target[1]})"
+            )
         elif kind == "scalar":
             at, to = (self.index(self.random.randrange(size)) for _ in range(2))
             self.accumulate(source, at, target, to)
@@ -70,7 +78,9 @@ class Nest:
             self.body(buffers, size, depth + 1)
             self.emit("}")
         elif kind == "if":
-            value = self.define(f"memref.load {source[0]}[{self.index(size - 1)}] : {source[1]}")
+            value = self.define(
+                f"memref.load {source[0]}[{self.index(size - 1)}] : {source[1]}"
+            )
             self.emit(f"scf.if {self.define(f'arith.trunci {value} : i32 to i1')} {{")
             self.body(buffers, size, depth + 1)
             self.emit("}")
@@ -86,10 +96,16 @@ class Nest:
     def payload(self):
         size = ROWS * ROW
         type = f"memref<{2 * size}xi32>"
-        self.emit(f"func.func @nest(%a: {type}, %b: {type}) {{ scf.forall (%block) in (2) {{")
-        self.body([self.slice((name, type), "%block", size) for name in ("%a", "%b")], size, 0)
+        self.emit(
+            f"func.func @nest(%a: {type}, %b: {type}) {{ scf.forall (%block) in (2) {{"
+        )
+        self.body(
+            [self.slice((name, type), "%block", size) for name in ("%a", "%b")], size, 0
+        )
         threads = self.random.choice([32, 64, 96, 128])
-        self.emit(f"}} {{mapping = [#gpu.block<x>], rota.block_size = {threads}}}\nreturn }}")
+        self.emit(
+            f"}} {{mapping = [#gpu.block<x>], rota.block_size = {threads}}}\nreturn }}"
+        )
         return "\n".join(self.lines)
 
 
