@@ -11,6 +11,7 @@ rota_add_library(RotaInterpreter
   SourceFiles.cpp
   StepBlame.cpp
   StepHook.cpp
+  StockGuard.cpp
 
   LINK
   RotaCodeGen

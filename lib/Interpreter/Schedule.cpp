@@ -4,6 +4,7 @@
 
 #include "KnobResolver.h"
 #include "StepBlame.h"
+#include "StockGuard.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Process.h"
@@ -25,13 +26,14 @@ LogicalResult Schedule::apply(ModuleOp payload,
                               ArrayRef<StepInterceptor *> interceptors) const {
   StepBlame blame(payload.getContext());
   StepVerifier verifier;
+  StockGuard guard;
   KnobResolver resolver(knobs, selections);
 
   SmallVector<StepInterceptor *> chain = {&blame};
   if (llvm::sys::Process::GetEnv("ROTA_VERIFY_EACH") == "1")
     chain.push_back(&verifier);
   llvm::append_range(chain, interceptors);
-  chain.push_back(&resolver);
+  chain.append({&guard, &resolver});
 
   if (failed(applyWithInterceptors(
           cast<transform::TransformOpInterface>(entryPoint), payload, chain)))

@@ -3,7 +3,7 @@
 #ifndef ROTA_LIB_TRANSFORMOPS_REWRITING_H
 #define ROTA_LIB_TRANSFORMOPS_REWRITING_H
 
-#include "rota/Transforms/Refusal.h"
+#include "rota/TransformOps/ReportRefusal.h"
 
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
 
@@ -20,14 +20,6 @@ void rewritesInPlace(Operation *op, Effects &effects);
 void consumesFirstOperand(Operation *op, Effects &effects);
 /// The effects of an op whose regions may consume the handles around it.
 void runsRegions(Operation *op, Effects &effects);
-
-/// Turns a refusal into a silenceable failure of `op` that says what was
-/// asked, why it is illegal, and what would be legal. `op` returns empty
-/// handles.
-DiagnosedSilenceableFailure reportRefusal(Operation *op,
-                                          TransformResults &results,
-                                          const Twine &request,
-                                          llvm::Error refusal);
 
 /// Reads a transform op's handles and numbers. The first that is not as needed
 /// becomes the refusal of the analysis that follows, which then does not run.

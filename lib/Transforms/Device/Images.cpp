@@ -23,6 +23,8 @@ static std::optional<Image> describeImage(gpu::ObjectAttr object) {
     return std::nullopt;
   Image image = {object.getObject(),
                  format == gpu::CompilationTarget::Assembly};
+  if (object.getObject().empty())
+    return std::nullopt;
   StringRef chip = target.getChip();
   if (!chip.consume_front("sm_") || chip.consumeInteger(10, image.oldest))
     return std::nullopt;

@@ -10,6 +10,7 @@ rota_add_library(RotaGPUTransforms
   SharedMemory.cpp
   Spread.cpp
   StageOperand.cpp
+  StockMapping.cpp
   Team.cpp
   TeamBuffers.cpp
   TeamCode.cpp

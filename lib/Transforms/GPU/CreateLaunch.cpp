@@ -30,17 +30,11 @@ static Team getBlockTeam(OpBuilder &builder, gpu::LaunchOp launch,
   return {Worker::Block, threads, index, threads};
 }
 
-/// A launch that names its threads says itself what each of them does.
 static void lowerInsideLaunch(RewriterBase &rewriter, gpu::LaunchOp launch,
                               int64_t threads) {
-  auto [x, y, z] = launch.getThreadIds();
-  bool namesThreads = !x.use_empty() || !y.use_empty() || !z.use_empty();
-  launch.walk([&](Operation *op) {
-    namesThreads |= isa<gpu::ThreadIdOp, gpu::GlobalIdOp>(op);
-  });
+  auto *lower = namesThreads(launch) ? lowerMappedLoops : lowerTeamCode;
   Team team = getBlockTeam(rewriter, launch, threads);
-  (namesThreads ? lowerMappedLoops
-                : lowerTeamCode)(rewriter, &launch.getBody().front(), team);
+  lower(rewriter, &launch.getBody().front(), team);
 }
 
 /// A temporary that only one block sees is better off in its shared memory.

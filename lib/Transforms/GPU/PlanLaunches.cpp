@@ -148,6 +148,9 @@ llvm::Error Planner::visit(Operation *op) {
     return llvm::Error::success();
   if (isa<gpu::LaunchOp>(op))
     return addPlan({op, op}, Worker::Block);
+  if (std::optional<Worker> worker = getWorker(op))
+    if (llvm::Error refusal = checkTeamCode(op->getRegion(0).front(), *worker))
+      return refusal;
   if (getWorker(op))
     return refuse(op->getLoc(),
                   "the loop holds an op that only the host can run",

@@ -73,6 +73,18 @@ static SmallVector<Operation *> getTeamOps(OpRange body) {
 // Analysis
 //===----------------------------------------------------------------------===//
 
+SmallVector<Operation *> rota::findWriters(Block *body) {
+  return llvm::filter_to_vector(getTeamOps(*body), [](Operation *op) {
+    return !getWorker(op) && !isTeamControlFlow(op) && mustRunOnce(op);
+  });
+}
+
+bool rota::namesThreads(gpu::LaunchOp launch) {
+  auto [x, y, z] = launch.getThreadIds();
+  return !x.use_empty() || !y.use_empty() || !z.use_empty() ||
+         holds(launch, llvm::IsaPred<gpu::ThreadIdOp, gpu::GlobalIdOp>);
+}
+
 static llvm::Error checkAllocation(Operation *op, Worker worker) {
   if (worker == Worker::Cluster)
     return refuse(
@@ -176,10 +188,7 @@ static scf::ForallOp runOnce(RewriterBase &rewriter, Operation *op) {
 
 static void turnWritesIntoLoops(RewriterBase &rewriter, Block *body,
                                 Worker team) {
-  auto writers = llvm::filter_to_vector(getTeamOps(*body), [](Operation *op) {
-    return !getWorker(op) && !isTeamControlFlow(op) && mustRunOnce(op);
-  });
-  for (Operation *op : writers) {
+  for (Operation *op : findWriters(body)) {
     if (team == Worker::Cluster)
       mapTo(rewriter, runOnce(rewriter, op), Worker::Block);
     else

@@ -5,9 +5,17 @@
 
 #include "Team.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
 namespace rota {
 
 using OpRange = llvm::iterator_range<Block::iterator>;
+
+/// The ops of a team's `body` that write, outside its mapped loops.
+SmallVector<Operation *> findWriters(Block *body);
+
+/// Whether `launch` says itself what each of its threads does.
+bool namesThreads(gpu::LaunchOp launch);
 
 /// Refuses a `body`, of a loop mapped to `worker`, that cannot be lowered.
 llvm::Error checkTeamCode(OpRange body, Worker worker);

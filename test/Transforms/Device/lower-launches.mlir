@@ -86,3 +86,14 @@ module attributes {gpu.container_module, rota.target = #rota.target<"sm_80">} {
     return
   }
 }
+
+// -----
+
+module attributes {gpu.container_module} {
+  gpu.binary @kernels [#gpu.object<#nvvm.target<chip = "sm_80">, bin = "">]
+  func.func @f(%n: index) {
+    // expected-error @below {{cannot launch 'k': its module 'kernels' has no cubin}}
+    gpu.launch_func @kernels::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+    return
+  }
+}

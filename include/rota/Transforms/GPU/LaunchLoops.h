@@ -33,6 +33,9 @@ Operation *createLaunch(RewriterBase &rewriter, const LaunchPlan &plan,
 /// parallel iterations to the grid's threads, and serial code to one block.
 void mapLeftovers(RewriterBase &rewriter, Operation *scope);
 
+/// Refuses a `launch` for which stock's mapping to threads makes a racy kernel.
+llvm::Error checkStockThreadMapping(Operation *launch, bool addsBarriers);
+
 } // namespace rota
 
 #endif // ROTA_TRANSFORMS_GPU_LAUNCHLOOPS_H

@@ -1,0 +1,18 @@
+//===- StockGuard.h - Refuses stock steps that would go wrong ---*- C++ -*-===//
+
+#ifndef ROTA_LIB_INTERPRETER_STOCKGUARD_H
+#define ROTA_LIB_INTERPRETER_STOCKGUARD_H
+
+#include "rota/Interpreter/StepHook.h"
+
+namespace rota {
+
+/// Refuses a stock step on a payload that it is known to get wrong.
+class StockGuard : public StepInterceptor {
+public:
+  DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) override;
+};
+
+} // namespace rota
+
+#endif // ROTA_LIB_INTERPRETER_STOCKGUARD_H
