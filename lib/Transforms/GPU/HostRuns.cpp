@@ -2,6 +2,7 @@
 
 #include "HostRuns.h"
 
+#include "Team.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Transforms/GPU/Mapping.h"
 
@@ -11,15 +12,11 @@
 using namespace rota;
 
 bool rota::canRunOnDevice(Operation *op) {
-  return !op->walk([](Operation *nested) {
-              bool needsHost =
-                  isGridLoop(nested) ||
-                  isa<CallOpInterface, gpu::AsyncOpInterface,
-                      memref::GetGlobalOp, memref::ReallocOp, NumThreadsOp>(
-                      nested);
-              return needsHost ? WalkResult::interrupt()
-                               : WalkResult::advance();
-            }).wasInterrupted();
+  return !holds(op, [](Operation *nested) {
+    return isGridLoop(nested) ||
+           isa<CallOpInterface, gpu::AsyncOpInterface, memref::GetGlobalOp,
+               memref::ReallocOp, NumThreadsOp>(nested);
+  });
 }
 
 /// Whether `op` could precede the ops that are `inside` a run.

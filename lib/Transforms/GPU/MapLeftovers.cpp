@@ -27,17 +27,11 @@ static void walkHostCode(Operation *scope,
 static bool isSerialWork(Operation *op) {
   if (isa<memref::LoadOp, memref::StoreOp>(op))
     return false;
-  auto touchesBuffer = [](Operation *nested) {
+  return holds(op, [](Operation *nested) {
     return llvm::any_of(nested->getOperands(), [&](Value operand) {
       return accesses(nested, operand);
     });
-  };
-  return op
-      ->walk([&](Operation *nested) {
-        return touchesBuffer(nested) ? WalkResult::interrupt()
-                                     : WalkResult::advance();
-      })
-      .wasInterrupted();
+  });
 }
 
 void rota::mapLeftovers(RewriterBase &rewriter, Operation *scope) {

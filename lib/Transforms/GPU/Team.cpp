@@ -71,13 +71,17 @@ bool rota::accesses(Operation *op, Value buffer) {
          hasEffect<MemoryEffects::Write>(op, buffer);
 }
 
-bool rota::holdsMappedLoop(Operation *op) {
+bool rota::holds(Operation *op, function_ref<bool(Operation *)> test) {
   return op
-      ->walk<WalkOrder::PreOrder>([](Operation *nested) {
-        return getWorker(nested) ? WalkResult::interrupt()
-                                 : WalkResult::advance();
+      ->walk<WalkOrder::PreOrder>([&](Operation *nested) {
+        return test(nested) ? WalkResult::interrupt() : WalkResult::advance();
       })
       .wasInterrupted();
+}
+
+bool rota::holdsMappedLoop(Operation *op) {
+  return holds(op,
+               [](Operation *nested) { return getWorker(nested).has_value(); });
 }
 
 /// What `op`'s results and its regions' arguments are computed from.

@@ -39,6 +39,9 @@ bool isCollective(Operation *op);
 /// Whether `op` itself says that it reads or writes `buffer`.
 bool accesses(Operation *op, Value buffer);
 
+/// Whether `op`, or an op inside it, passes `test`.
+bool holds(Operation *op, function_ref<bool(Operation *)> test);
+
 /// Whether `op` is, or holds, a mapped forall.
 bool holdsMappedLoop(Operation *op);
 

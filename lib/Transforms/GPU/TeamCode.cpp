@@ -24,14 +24,6 @@ static bool isAllocation(Operation *op) {
   return isa<memref::AllocOp, memref::AllocaOp>(op);
 }
 
-static bool holds(Operation *op, function_ref<bool(Operation *)> test) {
-  return op
-      ->walk([&](Operation *nested) {
-        return test(nested) ? WalkResult::interrupt() : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
 /// Whether `op` writes memory, or may.
 static bool mustRunOnce(Operation *op) {
   return holds(op, [](Operation *nested) {
