@@ -2,6 +2,8 @@
 
 #include "rota/Check/Profile.h"
 
+#include "rota/Dialect/CollectiveOps.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -205,7 +207,7 @@ void Profiler::visitLoop(LoopLikeOpInterface loop, Nest nest) {
   for (int64_t tripCount : getTripCounts(loop)) {
     nest.runs *= getExtent(tripCount);
     // Of the parallel loops, only one with results can hold a reduction.
-    bool isParallel = isa<scf::ForallOp>(*loop) ||
+    bool isParallel = isa<scf::ForallOp, CollectiveOp>(*loop) ||
                       (isa<scf::ParallelOp, affine::AffineParallelOp>(*loop) &&
                        loop->getNumResults() == 0);
     if (!isParallel)

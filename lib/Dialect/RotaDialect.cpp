@@ -2,8 +2,13 @@
 
 #include "rota/Dialect/RotaDialect.h"
 
+#include "CollectiveModels.h"
+#include "rota/Dialect/CollectiveOps.h"
+
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -69,6 +74,10 @@ void RotaDialect::initialize() {
 #define GET_OP_LIST
 #include "rota/Dialect/RotaOps.cpp.inc"
       >();
+  addOperations<
+#define GET_OP_LIST
+#include "rota/Dialect/CollectiveOps.cpp.inc"
+      >();
   addInterfaces<AlwaysInlinable>();
 }
 
@@ -90,9 +99,14 @@ int64_t ClusterAttr::getMappingId() const { return getPosition(); }
 bool ClusterAttr::isLinearMapping() const { return true; }
 int64_t ClusterAttr::getRelativeIndex() const { return getPosition(); }
 
+int64_t PeersAttr::getMappingId() const { return 0; }
+bool PeersAttr::isLinearMapping() const { return true; }
+int64_t PeersAttr::getRelativeIndex() const { return 0; }
+
 void rota::registerRotaDialect(DialectRegistry &registry) {
   registry.insert<RotaDialect>();
   registry.addExtension(+[](MLIRContext *context, RotaDialect *) {
     PrefetchOp::attachInterface<PrefetchBufferization>(*context);
+    attachCollectiveModels(*context);
   });
 }

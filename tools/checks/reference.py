@@ -24,6 +24,7 @@ def list_sources() -> Iterator[tuple[Path, str]]:
     for source in sorted((ODS / "TransformOps").glob("*Ops.td")):
         yield source, "-gen-op-doc"
     yield ODS / "Dialect" / "RotaOps.td", "-gen-op-doc"
+    yield ODS / "Dialect" / "CollectiveOps.td", "-gen-op-doc"
     yield ODS / "Dialect" / "RotaAttrs.td", "-gen-attrdef-doc"
     yield ODS / "Transforms" / "Passes.td", "-gen-pass-doc"
 

@@ -3,6 +3,9 @@ rota_tablegen(RotaOps.td
   RotaDialect.cpp.inc -gen-dialect-defs
   RotaOps.h.inc -gen-op-decls
   RotaOps.cpp.inc -gen-op-defs)
+rota_tablegen(CollectiveOps.td
+  CollectiveOps.h.inc -gen-op-decls
+  CollectiveOps.cpp.inc -gen-op-defs)
 rota_tablegen(RotaAttrs.td
   RotaAttrs.h.inc -gen-attrdef-decls
   RotaAttrs.cpp.inc -gen-attrdef-defs)

@@ -53,4 +53,15 @@ def Rota_ClusterAttr : AttrDef<Rota_Dialect, "Cluster",
   let assemblyFormat = "`<` $position `>`";
 }
 
+def Rota_PeersAttr : AttrDef<Rota_Dialect, "Peers",
+    [DeclareAttrInterfaceMethods<DeviceMappingAttrInterface>]> {
+  let mnemonic = "peers";
+  let summary = "Offers a dimension of an `scf.forall` to the workers around it";
+  let description = [{
+    A `rota.collective` bufferizes to a forall with this mapping, which means
+    what an unmapped one means. Where all workers of a GPU's thread loop would
+    compute the same with it, they share its iterations and its buffers.
+  }];
+}
+
 #endif // ROTA_DIALECT_ROTAATTRS_TD

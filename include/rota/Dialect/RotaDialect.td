@@ -11,7 +11,9 @@ def Rota_Dialect : Dialect {
   let summary = "Payload ops and attributes that Rota's schedules create";
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;
-  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+  let dependentDialects = ["::mlir::memref::MemRefDialect",
+                           "::mlir::scf::SCFDialect",
+                           "::mlir::tensor::TensorDialect"];
   let extraClassDeclaration = [{
     /// On a module: the `#rota.target` that it is compiled for.
     static constexpr ::llvm::StringLiteral kTargetAttrName = "rota.target";

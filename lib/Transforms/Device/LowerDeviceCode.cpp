@@ -2,6 +2,8 @@
 
 #include "LowerDeviceCode.h"
 
+#include "rota/Transforms/GPU/Mapping.h"
+
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
@@ -73,7 +75,8 @@ static llvm::Error checkWarpgroupMma(nvgpu::WarpgroupMmaOp op) {
 static llvm::Error checkLowerable(Operation *op) {
   if (auto mma = dyn_cast<nvgpu::WarpgroupMmaOp>(op))
     return checkWarpgroupMma(mma);
-  if (auto loop = dyn_cast<scf::ForallOp>(op); loop && loop.getMapping())
+  if (auto loop = dyn_cast<scf::ForallOp>(op);
+      loop && loop.getMapping() && !isPeerLoop(loop))
     return refuse(op->getLoc(),
                   "a forall with a mapping is left in a kernel, and every "
                   "thread would run all of it",

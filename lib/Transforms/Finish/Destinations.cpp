@@ -61,14 +61,14 @@ static void keepUnwrittenLanes(vector::TransferWriteOp op) {
 
 /// One-Shot Bufferize misses that one insertion at the end of a forall may
 /// overwrite what a later one reads.
-static void protectLaterSources(scf::InParallelOp op) {
+static void protectLaterSources(InParallelOpInterface op) {
   BufferizationOptions options;
   AnalysisState state(options);
   TraversalConfig matchesOnly;
   matchesOnly.alwaysIncludeLeaves = false;
   OpBuilder builder(op);
   DenseSet<Value> written;
-  for (auto insert : op.getRegion().getOps<tensor::ParallelInsertSliceOp>()) {
+  for (auto insert : op->getRegion(0).getOps<tensor::ParallelInsertSliceOp>()) {
     OpOperand &source = insert.getSourceMutable();
     auto isWritten = [&](Value value) { return written.contains(value); };
     if (!written.empty() &&

@@ -46,6 +46,12 @@ bool rota::isGridLoop(Operation *op) {
   return worker && *worker <= Worker::Block;
 }
 
+bool rota::isPeerLoop(Operation *op) {
+  auto loop = dyn_cast<scf::ForallOp>(op);
+  return loop && !getMapping(loop).empty() &&
+         llvm::all_of(getMapping(loop), llvm::IsaPred<PeersAttr>);
+}
+
 llvm::Error rota::checkMapping(scf::ForallOp loop) {
   for (Attribute mapping : getMapping(loop)) {
     if (!getWorkerOf(mapping))

@@ -179,7 +179,7 @@ llvm::Error Planner::visit(Block &block) {
 }
 
 static llvm::Error checkLoop(scf::ForallOp loop) {
-  if (!loop.getMapping())
+  if (!loop.getMapping() || isPeerLoop(loop))
     return llvm::Error::success();
   if (loop->getNumResults() != 0)
     return refuse(loop.getLoc(), "the loop works on tensors",

@@ -8,6 +8,8 @@
 
 #include "SizeInterpreter.h"
 
+#include "rota/Dialect/CollectiveOps.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -51,6 +53,9 @@ void SizeInterpreter::checkLoop(LoopLikeOpInterface loop) {
     for (auto [argument, output] :
          llvm::zip_equal(forall.getRegionOutArgs(), forall.getOutputs()))
       b.setFacts(argument, b.getFacts(output));
+  if (auto collective = dyn_cast<CollectiveOp>(*loop))
+    for (Value argument : collective.getRegionOutArgs())
+      b.setFacts(argument, b.getFacts(collective.getTiedInit(argument)));
   run(*loop.getLoopRegions().front());
 }
 

@@ -171,7 +171,7 @@ void SizeInterpreter::run(Operation *op) {
   if (isa<scf::IfOp, scf::IndexSwitchOp>(op) && !hypothesis)
     if (Value selector = b.getScalar(op->getOperand(0)))
       return runKnownBranch(op, selector);
-  if (isa<scf::ExecuteRegionOp, memref::AllocaScopeOp, scf::InParallelOp,
+  if (isa<scf::ExecuteRegionOp, memref::AllocaScopeOp, InParallelOpInterface,
           vector::MaskOp, KernelOp>(op) &&
       op->getRegion(0).hasOneBlock()) {
     Block &body = op->getRegion(0).front();

@@ -2,6 +2,8 @@
 
 #include "SizeRules.h"
 
+#include "rota/Dialect/CollectiveOps.h"
+
 #include "ShapeTensors.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -351,6 +353,8 @@ void rota::applySizeRule(SizeBuilder &builder, Operation *op) {
     if (destinationStyle && isa<TensorType>(result.getType()))
       facts =
           builder.getFacts(destinationStyle.getTiedOpOperand(result)->get());
+    else if (auto collective = dyn_cast<CollectiveOp>(op))
+      facts = builder.getFacts(collective.getTiedInit(result));
     builder.setFacts(result, facts);
   }
 }

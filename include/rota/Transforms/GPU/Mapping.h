@@ -29,6 +29,9 @@ std::optional<Worker> getWorker(Operation *op);
 /// Whether `op` is a forall that takes a whole launch.
 bool isGridLoop(Operation *op);
 
+/// Whether `op` is a forall mapped to `#rota.peers`, which has no worker.
+bool isPeerLoop(Operation *op);
+
 /// Refuses a mapping that mixes workers, or that Rota does not know.
 llvm::Error checkMapping(scf::ForallOp loop);
 
