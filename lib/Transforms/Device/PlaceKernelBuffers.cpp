@@ -71,8 +71,8 @@ static Value createShared(OpBuilder &builder, Location loc, MemRefType type,
 }
 
 template <typename OpTy>
-static LogicalResult place(OpTy op, bool diesInBlock, SymbolTable &symbols) {
-  if (!diesInBlock && !runsOnce(op))
+static LogicalResult place(OpTy op, bool isLocal, SymbolTable &symbols) {
+  if (!isLocal && !runsOnce(op))
     return emitError(op.getLoc(),
                      "a kernel allocates a buffer that outlives its iteration "
                      "or its function, and kernels may not use the heap");
@@ -110,9 +110,13 @@ struct PlaceKernelBuffers
   void runOnOperation() override {
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>())
       module.walk([](memref::DeallocOp op) { op.erase(); });
+    BufferViewFlowAnalysis views(getOperation());
     DenseSet<Operation *> locals;
-    for (const LocalBuffer &local : findLocalBuffers(getOperation()))
-      locals.insert(local.allocation);
+    getOperation().walk([&](Operation *op) {
+      if (isa<memref::AllocOp, memref::AllocaOp>(op) &&
+          diesAfterBranches(op, views))
+        locals.insert(op);
+    });
 
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       SymbolTable symbols(module);

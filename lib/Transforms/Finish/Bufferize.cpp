@@ -2,6 +2,7 @@
 
 #include "rota/Transforms/Finish/Bufferize.h"
 
+#include "CarriedTensors.h"
 #include "Destinations.h"
 #include "ResultBuffers.h"
 #include "WriteChains.h"
@@ -126,6 +127,7 @@ static LogicalResult runOneShotBufferize(ModuleOp module) {
     if (failed(insertTensorCopies(module, options, state)))
       return failure();
   }
+  keepCarriedTensorsInPlace(module, options);
   return bufferizeModuleOp(module, options, state);
 }
 

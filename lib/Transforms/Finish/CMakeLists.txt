@@ -1,5 +1,6 @@
 rota_add_library(RotaFinishTransforms
   Bufferize.cpp
+  CarriedTensors.cpp
   DeallocateBuffers.cpp
   DecomposeTensorOps.cpp
   DenseView.cpp

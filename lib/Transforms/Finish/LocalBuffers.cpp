@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace rota;
 
@@ -16,11 +17,11 @@ static bool losesTrack(OpOperand &use) {
              bufferization::ToTensorOp>(use.getOwner());
 }
 
-static std::optional<LocalBuffer> analyze(Operation *allocation,
+static std::optional<LocalBuffer> analyze(Operation *allocation, Block *block,
                                           const BufferViewFlowAnalysis &views) {
-  Block *block = allocation->getBlock();
   Value buffer = allocation->getResult(0);
-  LocalBuffer local = {allocation, nullptr, allocation};
+  LocalBuffer local = {allocation, nullptr,
+                       block->findAncestorOpInBlock(*allocation)};
   for (Value alias : views.resolve(buffer)) {
     if (!isa<BaseMemRefType>(alias.getType()))
       continue;
@@ -52,10 +53,18 @@ SmallVector<LocalBuffer> rota::findLocalBuffers(ModuleOp module) {
   module.walk([&](Operation *op) {
     if (!isa<memref::AllocOp, memref::AllocaOp>(op))
       return;
-    std::optional<LocalBuffer> local = analyze(op, views);
+    std::optional<LocalBuffer> local = analyze(op, op->getBlock(), views);
     if (local &&
         (local->dealloc || !freesIndirectly || isa<memref::AllocaOp>(op)))
       locals.push_back(*local);
   });
   return locals;
+}
+
+bool rota::diesAfterBranches(Operation *allocation,
+                             const BufferViewFlowAnalysis &views) {
+  Operation *outermost = allocation;
+  while (isa<scf::IfOp, scf::IndexSwitchOp>(outermost->getParentOp()))
+    outermost = outermost->getParentOp();
+  return analyze(allocation, outermost->getBlock(), views).has_value();
 }

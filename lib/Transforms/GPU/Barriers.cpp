@@ -41,6 +41,11 @@ public:
     });
   }
 
+  void keepOnly(const DenseSet<Value> &buffers) {
+    writes.remove_if(
+        [&](const auto &entry) { return !buffers.contains(entry.first); });
+  }
+
   bool conflictsWith(const Accesses &others) const {
     LocalAliasAnalysis aliases;
     for (auto [a, writesA] : writes)
@@ -60,21 +65,24 @@ struct Summary {
 
 class BarrierInserter {
 public:
-  BarrierInserter(OpBuilder &builder, const Team &team)
-      : builder(builder), team(team) {}
+  BarrierInserter(OpBuilder &builder, const Team &team,
+                  const DenseSet<Value> *buffers = nullptr)
+      : builder(builder), team(team), buffers(buffers) {}
 
   Summary visit(Block &block);
-
-private:
-  Summary visit(Operation *op);
 
   void insertBefore(Operation *op) {
     builder.setInsertionPoint(op);
     team.createBarrier(builder, op->getLoc());
   }
 
+private:
+  Summary visit(Operation *op);
+
   OpBuilder &builder;
   const Team &team;
+  /// The buffers that matter, or null if all do.
+  const DenseSet<Value> *buffers;
 };
 } // namespace
 
@@ -101,6 +109,8 @@ Summary BarrierInserter::visit(Operation *op) {
   if (getWorker(op) || !holdsMappedLoop(op)) {
     op->walk([&](Operation *nested) { addOwnAccesses(nested, summary.first); });
     summary.first.dropLocalTo(op);
+    if (buffers)
+      summary.first.keepOnly(*buffers);
     summary.last = summary.first;
     return summary;
   }
@@ -146,4 +156,13 @@ Summary BarrierInserter::visit(Block &block) {
 void rota::insertBarriers(OpBuilder &builder, Block *body, const Team &team) {
   OpBuilder::InsertionGuard guard(builder);
   BarrierInserter(builder, team).visit(*body);
+}
+
+void rota::insertBarriersFor(OpBuilder &builder, Block *body, const Team &team,
+                             const DenseSet<Value> &buffers, bool repeats) {
+  OpBuilder::InsertionGuard guard(builder);
+  BarrierInserter inserter(builder, team, &buffers);
+  Summary summary = inserter.visit(*body);
+  if (repeats && summary.last.conflictsWith(summary.first))
+    inserter.insertBefore(&body->front());
 }

@@ -12,6 +12,11 @@ namespace rota {
 /// put where only some of the team arrives.
 void insertBarriers(OpBuilder &builder, Block *body, const Team &team);
 
+/// The same for `buffers` alone, which holds each of their aliases. If `body`
+/// `repeats`, its start also follows its end.
+void insertBarriersFor(OpBuilder &builder, Block *body, const Team &team,
+                       const DenseSet<Value> &buffers, bool repeats);
+
 } // namespace rota
 
 #endif // ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H

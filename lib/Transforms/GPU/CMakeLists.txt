@@ -1,4 +1,5 @@
 rota_add_library(RotaGPUTransforms
+  Agreement.cpp
   Barriers.cpp
   CreateLaunch.cpp
   DistributeLoop.cpp
@@ -14,6 +15,7 @@ rota_add_library(RotaGPUTransforms
   Team.cpp
   TeamBuffers.cpp
   TeamCode.cpp
+  ThreadLoop.cpp
 
   LINK
   RotaDialect

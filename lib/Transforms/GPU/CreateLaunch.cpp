@@ -32,7 +32,14 @@ static Team getBlockTeam(OpBuilder &builder, gpu::LaunchOp launch,
 
 static void lowerInsideLaunch(RewriterBase &rewriter, gpu::LaunchOp launch,
                               int64_t threads) {
-  auto *lower = namesThreads(launch) ? lowerMappedLoops : lowerTeamCode;
+  bool isPerThread = namesThreads(launch);
+  // Such threads may agree on nothing, so each fills its own buffers.
+  if (isPerThread)
+    launch.walk([&](scf::ForallOp loop) {
+      if (isPeerLoop(loop))
+        rewriter.modifyOpInPlace(loop, [&] { loop.removeMappingAttr(); });
+    });
+  auto *lower = isPerThread ? lowerMappedLoops : lowerTeamCode;
   Team team = getBlockTeam(rewriter, launch, threads);
   lower(rewriter, &launch.getBody().front(), team);
 }

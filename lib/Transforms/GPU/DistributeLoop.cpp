@@ -56,7 +56,11 @@ public:
       : rewriter(rewriter), loop(loop), loc(loop.getLoc()),
         inductionVars(loop.getRank()) {}
 
+  /// Only a worker that has an iteration gets inside.
   void open(const Deal &deal);
+
+  /// Every worker gets inside. Returns whether it has an iteration, or null.
+  Value openRounds(const Deal &deal);
 
   void moveBodyIn() {
     rewriter.eraseOp(loop.getTerminator());
@@ -70,41 +74,55 @@ private:
     return getValueOrCreateConstantIndexOp(rewriter, loc, index);
   }
 
-  void openIfLess(OpFoldResult index, OpFoldResult limit) {
-    Value isLess =
-        arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::slt,
-                              toValue(index), toValue(limit));
+  Value isLess(OpFoldResult index, OpFoldResult limit) {
+    return arith::CmpIOp::create(rewriter, loc, arith::CmpIPredicate::slt,
+                                 toValue(index), toValue(limit));
+  }
+
+  void openIf(Value condition) {
     rewriter.setInsertionPointToStart(
-        scf::IfOp::create(rewriter, loc, isLess, /*withElseRegion=*/false)
+        scf::IfOp::create(rewriter, loc, condition, /*withElseRegion=*/false)
             .thenBlock());
   }
+
+  Value openFor(OpFoldResult begin, OpFoldResult end, OpFoldResult step) {
+    auto strided = scf::ForOp::create(rewriter, loc, toValue(begin),
+                                      toValue(end), toValue(step));
+    rewriter.setInsertionPointToStart(strided.getBody());
+    return strided.getInductionVar();
+  }
+
+  /// Computes `counts` and `slots`, and returns the number of all slots.
+  OpFoldResult measure(const Deal &deal);
+
+  /// Finds the induction variables of the slot with this `number`. It holds an
+  /// iteration if each condition that `require` is given holds.
+  void locate(const Deal &deal, OpFoldResult number,
+              function_ref<void(Value)> require);
 
   RewriterBase &rewriter;
   scf::ForallOp loop;
   Location loc;
   SmallVector<Value> inductionVars;
+  /// Along each dimension of a deal: the iterations, and as many as if full.
+  SmallVector<OpFoldResult> counts, slots;
 };
 } // namespace
 
-void Distributor::open(const Deal &deal) {
-  SmallVector<OpFoldResult> counts, slots;
+OpFoldResult Distributor::measure(const Deal &deal) {
+  counts.clear();
+  slots.clear();
   for (unsigned dim : deal.dims) {
     counts.push_back(createTripCount(rewriter, loop, dim));
     std::optional<int64_t> bound = getMaxTripCount(loop, dim);
     slots.push_back(bound && !deal.isExact ? rewriter.getIndexAttr(*bound)
                                            : counts.back());
   }
+  return multiply(rewriter, loc, slots);
+}
 
-  OpFoldResult total = multiply(rewriter, loc, slots), number = deal.worker;
-  if (mayRepeat(loop, deal)) {
-    auto strided = scf::ForOp::create(rewriter, loc, toValue(deal.worker),
-                                      toValue(total), toValue(deal.workers));
-    rewriter.setInsertionPointToStart(strided.getBody());
-    number = strided.getInductionVar();
-  } else if (!deal.isExact && !isEqualConstantIntOrValue(total, deal.workers)) {
-    openIfLess(deal.worker, total);
-  }
-
+void Distributor::locate(const Deal &deal, OpFoldResult number,
+                         function_ref<void(Value)> require) {
   // No number is negative, and a GPU divides unsigned numbers faster.
   Value rest = toValue(number);
   for (size_t i : llvm::reverse(llvm::seq(deal.dims.size()))) {
@@ -115,7 +133,7 @@ void Distributor::open(const Deal &deal) {
       rest = rewriter.createOrFold<arith::DivUIOp>(loc, rest, slot);
     }
     if (!isEqualConstantIntOrValue(slots[i], counts[i]))
-      openIfLess(position, counts[i]);
+      require(isLess(position, counts[i]));
 
     unsigned dim = deal.dims[i];
     inductionVars[dim] = rewriter.createOrFold<arith::AddIOp>(
@@ -124,6 +142,37 @@ void Distributor::open(const Deal &deal) {
                                              toValue(loop.getMixedStep()[dim])),
         toValue(loop.getMixedLowerBound()[dim]));
   }
+}
+
+void Distributor::open(const Deal &deal) {
+  OpFoldResult total = measure(deal), number = deal.worker;
+  if (mayRepeat(loop, deal))
+    number = openFor(deal.worker, total, deal.workers);
+  else if (!deal.isExact && !isEqualConstantIntOrValue(total, deal.workers))
+    openIf(isLess(deal.worker, total));
+  locate(deal, number, [&](Value condition) { openIf(condition); });
+}
+
+Value Distributor::openRounds(const Deal &deal) {
+  OpFoldResult zero = rewriter.getIndexAttr(0);
+  OpFoldResult total = measure(deal), number = deal.worker;
+  if (!getConstantIntValues(counts))
+    openIf(isLess(zero, multiply(rewriter, loc, counts)));
+  if (mayRepeat(loop, deal)) {
+    Value first = openFor(zero, total, deal.workers);
+    number = rewriter.createOrFold<arith::AddIOp>(loc, first, toValue(number));
+  }
+
+  Value hasWork;
+  auto require = [&](Value condition) {
+    hasWork = hasWork ? arith::AndIOp::create(rewriter, loc, hasWork, condition)
+                      : condition;
+  };
+  auto sizes = getConstantIntValues({total, deal.workers});
+  if (!sizes || sizes->front() % sizes->back() != 0)
+    require(isLess(number, total));
+  locate(deal, number, require);
+  return hasWork;
 }
 
 void rota::distributeLoop(RewriterBase &rewriter, scf::ForallOp loop,
@@ -135,5 +184,18 @@ void rota::distributeLoop(RewriterBase &rewriter, scf::ForallOp loop,
   Distributor distributor(rewriter, loop);
   for (const Deal &deal : deals)
     distributor.open(deal);
+  distributor.moveBodyIn();
+}
+
+void rota::distributeInRounds(RewriterBase &rewriter, scf::ForallOp loop,
+                              const Deal &deal,
+                              function_ref<void(Value)> prepareBody) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(loop);
+  Distributor distributor(rewriter, loop);
+  Value hasWork = distributor.openRounds(deal);
+  OpBuilder::InsertPoint inside = rewriter.saveInsertionPoint();
+  prepareBody(hasWork);
+  rewriter.restoreInsertionPoint(inside);
   distributor.moveBodyIn();
 }

@@ -31,6 +31,13 @@ bool mayRepeat(scf::ForallOp loop, const Deal &deal);
 void distributeLoop(RewriterBase &rewriter, scf::ForallOp loop,
                     ArrayRef<Deal> deals);
 
+/// The same, but all workers run the body equally often, and not at all if the
+/// loop has no iteration. `prepareBody` is called before the body moves, with
+/// the condition under which a worker has an iteration, or null if each has.
+void distributeInRounds(RewriterBase &rewriter, scf::ForallOp loop,
+                        const Deal &deal,
+                        function_ref<void(Value hasWork)> prepareBody);
+
 } // namespace rota
 
 #endif // ROTA_LIB_TRANSFORMS_GPU_DISTRIBUTELOOP_H

@@ -13,6 +13,7 @@
 #include "DistributeLoop.h"
 #include "Spread.h"
 #include "TeamBuffers.h"
+#include "ThreadLoop.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -196,6 +197,10 @@ static void lowerLoop(RewriterBase &rewriter, scf::ForallOp loop,
   inner.kind = *getWorker(loop);
   inner.threads = inner.kind == Worker::Block ? outer.blockThreads
                                               : getThreadCount(inner.kind);
+  lowerTeamCode(rewriter, loop.getBody(), inner);
+  if (inner.kind == Worker::Thread)
+    return lowerThreadLoop(rewriter, loop, outer);
+
   Location loc = loop.getLoc();
   rewriter.setInsertionPoint(loop);
   Deal deal{getDimensionOrder(loop),
@@ -208,7 +213,6 @@ static void lowerLoop(RewriterBase &rewriter, scf::ForallOp loop,
   else
     deal.worker = outer.createPartIndex(rewriter, loc, inner.threads);
 
-  lowerTeamCode(rewriter, loop.getBody(), inner);
   if (mayRepeat(loop, deal))
     separateIterations(rewriter, loop, inner);
   distributeLoop(rewriter, loop, deal);

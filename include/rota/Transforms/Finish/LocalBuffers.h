@@ -5,6 +5,7 @@
 
 #include "rota/Support/LLVM.h"
 
+#include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/BuiltinOps.h"
 
@@ -22,6 +23,11 @@ struct LocalBuffer {
 
 /// Returns the local buffers of `module`, in program order.
 SmallVector<LocalBuffer> findLocalBuffers(ModuleOp module);
+
+/// Whether the buffer of `allocation` dies in its own block, or in the one that
+/// holds the branches around it.
+bool diesAfterBranches(Operation *allocation,
+                       const BufferViewFlowAnalysis &views);
 
 } // namespace rota
 
