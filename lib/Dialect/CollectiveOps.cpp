@@ -2,7 +2,6 @@
 
 #include "rota/Dialect/CollectiveOps.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/PatternMatch.h"
@@ -239,48 +238,6 @@ static LogicalResult dropUnusedResults(CollectiveOp op,
   return success();
 }
 
-/// The slice that `init` is, if it is the first corner of a fresh allocation.
-static tensor::ExtractSliceOp getCorner(Value init) {
-  auto corner = init.getDefiningOp<tensor::ExtractSliceOp>();
-  if (!corner || !corner.hasZeroOffset() || !corner.hasUnitStride() ||
-      corner.getDroppedDims().any())
-    return nullptr;
-  auto whole = corner.getSource().getDefiningOp<bufferization::AllocTensorOp>();
-  return whole && !whole.getCopy() ? corner : nullptr;
-}
-
-/// A ragged tile is often the corner of a full one, for the sake of constant
-/// strides. The op's own buffer keeps them if it stands for the full tile.
-static LogicalResult fillWholeAllocation(CollectiveOp op,
-                                         PatternRewriter &rewriter) {
-  for (auto [init, out, result] : llvm::zip_equal(
-           op.getOutputsMutable(), op.getRegionOutArgs(), op.getResults())) {
-    tensor::ExtractSliceOp corner = getCorner(init.get());
-    if (!corner)
-      continue;
-    // A slice of the corner lies at the same place in the whole.
-    auto needsCorner = [](OpOperand &use) {
-      if (auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(use.getOwner()))
-        return &use != &insert.getDestMutable();
-      return !isa<tensor::ExtractSliceOp>(use.getOwner());
-    };
-    auto widen = [&](Value value) {
-      rewriter.setInsertionPointAfterValue(value);
-      Operation *slice = rewriter.clone(*corner);
-      rewriter.replaceUsesWithIf(value, slice->getResult(0), needsCorner);
-      value.setType(corner.getSourceType());
-      slice->setOperand(0, value);
-    };
-    rewriter.modifyOpInPlace(op, [&] {
-      init.set(corner.getSource());
-      widen(out);
-      widen(result);
-    });
-    return success();
-  }
-  return failure();
-}
-
 /// A result has the shape of its init, inside the body and outside.
 static LogicalResult takeSizeFromInit(tensor::DimOp dim,
                                       PatternRewriter &rewriter) {
@@ -297,8 +254,5 @@ static LogicalResult takeSizeFromInit(tensor::DimOp dim,
 
 void CollectiveOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                                MLIRContext *) {
-  patterns.add(foldCounts)
-      .add(dropUnusedResults)
-      .add(fillWholeAllocation)
-      .add(takeSizeFromInit);
+  patterns.add(foldCounts).add(dropUnusedResults).add(takeSizeFromInit);
 }

@@ -52,16 +52,3 @@ func.func @stays_in_its_loop(%a: tensor<4xf32>, %f: tensor<f32>, %out: tensor<8x
   } {mapping = [#gpu.thread<x>]}
   return %r : tensor<8x4xf32>
 }
-
-// FOLD-LABEL: func @corner_of_an_allocation
-// FOLD: %[[WHOLE:.+]] = rota.collective {{.*}} -> (tensor<4xf32>)
-// FOLD: %[[CORNER:.+]] = tensor.extract_slice %[[WHOLE]][0] [%arg0] [1]
-// FOLD: return %[[CORNER]]
-func.func @corner_of_an_allocation(%n: index, %f: tensor<f32>) -> tensor<?xf32> {
-  %full = bufferization.alloc_tensor() : tensor<4xf32>
-  %corner = tensor.extract_slice %full[0] [%n] [1] : tensor<4xf32> to tensor<?xf32>
-  %r = rota.collective (%i) in (%n) shared_outs(%x = %corner) -> (tensor<?xf32>) {
-    rota.in_parallel { tensor.parallel_insert_slice %f into %x[%i] [1] [1] : tensor<f32> into tensor<?xf32> }
-  }
-  return %r : tensor<?xf32>
-}
