@@ -36,6 +36,7 @@ public:
   Agreement run();
 
 private:
+  void findWantedBuffers(Block &block);
   void visit(Block &block, bool pathDiffers);
   void visitControlFlow(Operation *op, bool pathDiffers);
   void visitOther(Operation *op, bool pathDiffers);
@@ -47,6 +48,8 @@ private:
 
   scf::ForallOp loop;
   BufferViewFlowAnalysis views;
+  /// The buffers that a peer loop depends on. No other is worth sharing.
+  DenseSet<Value> wanted;
   /// What may differ between workers.
   DenseSet<Value> values, contents;
   Agreement agreement;
@@ -57,6 +60,10 @@ static Value stripViews(Value buffer) {
   while (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
     buffer = view.getViewSource();
   return buffer;
+}
+
+static bool leadsToPeerLoop(Operation *op) {
+  return isa<scf::ForOp, scf::IfOp>(op) && holds(op, isPeerLoop);
 }
 
 Footprint Analysis::getFootprint(Operation *op) const {
@@ -112,11 +119,29 @@ bool Analysis::canBeTile(Value buffer) const {
   });
 }
 
+void Analysis::findWantedBuffers(Block &block) {
+  for (Operation &op : llvm::reverse(block.without_terminator())) {
+    if (leadsToPeerLoop(&op)) {
+      for (Region &region : op.getRegions())
+        for (Block &nested : region)
+          findWantedBuffers(nested);
+      continue;
+    }
+    Footprint footprint = getFootprint(&op);
+    if (isPeerLoop(&op))
+      wanted.insert_range(footprint.writes);
+    if (llvm::any_of(footprint.writes,
+                     [&](Value buffer) { return wanted.contains(buffer); }))
+      wanted.insert_range(footprint.reads);
+  }
+}
+
 void Analysis::visitOther(Operation *op, bool pathDiffers) {
   Footprint footprint = getFootprint(op);
   auto holdsTheSame = [&](Value buffer) { return !contents.contains(buffer); };
   auto isFilledTogether = [&](Value buffer) {
-    return isPeerLoop(op) && holdsTheSame(buffer) && canBeTile(buffer);
+    return op->getNumResults() == 0 && wanted.contains(buffer) &&
+           holdsTheSame(buffer) && canBeTile(buffer);
   };
   if (pathDiffers || footprint.isPersonal || takesDifferingValue(op) ||
       !llvm::all_of(footprint.reads, holdsTheSame) ||
@@ -126,7 +151,7 @@ void Analysis::visitOther(Operation *op, bool pathDiffers) {
   } else if (footprint.writes.empty()) {
     agreement.computations.insert(op);
   } else {
-    agreement.peerLoops.push_back(cast<scf::ForallOp>(op));
+    agreement.writers.push_back(op);
     for (Value buffer : footprint.writes)
       agreement.tiles.insert(buffer.getDefiningOp());
   }
@@ -160,7 +185,7 @@ void Analysis::visitControlFlow(Operation *op, bool pathDiffers) {
 
 void Analysis::visit(Block &block, bool pathDiffers) {
   for (Operation &op : block.without_terminator()) {
-    if (isa<scf::ForOp, scf::IfOp>(op) && holds(&op, isPeerLoop))
+    if (leadsToPeerLoop(&op))
       visitControlFlow(&op, pathDiffers);
     else
       visitOther(&op, pathDiffers);
@@ -168,6 +193,7 @@ void Analysis::visit(Block &block, bool pathDiffers) {
 }
 
 Agreement Analysis::run() {
+  findWantedBuffers(*loop.getBody());
   values.insert_range(loop.getInductionVars());
   for (size_t doubts = 0; doubts != values.size() + contents.size();) {
     doubts = values.size() + contents.size();

@@ -11,8 +11,9 @@ namespace rota {
 
 /// The part of a thread loop that is the same for all of its workers.
 struct Agreement {
-  /// The peer loops that may run once for everyone.
-  SmallVector<scf::ForallOp> peerLoops;
+  /// The ops that may run once for everyone: peer loops, and the ops that
+  /// prepare what a peer loop reads.
+  SmallVector<Operation *> writers;
   /// The allocations that those fill, and every value that may alias one.
   SetVector<Operation *> tiles;
   DenseSet<Value> tileAliases;

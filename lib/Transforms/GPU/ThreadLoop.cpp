@@ -18,6 +18,7 @@
 #include "Agreement.h"
 #include "Barriers.h"
 #include "DistributeLoop.h"
+#include "Spread.h"
 #include "TeamBuffers.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -76,8 +77,7 @@ static void guardOwnWork(RewriterBase &rewriter, Block &block,
   };
   for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block))) {
     bool isControlFlow = llvm::is_contained(agreement.controlFlow, op);
-    if (isControlFlow || op == block.getTerminator() ||
-        llvm::is_contained(agreement.peerLoops, op)) {
+    if (isControlFlow || op == block.getTerminator() || getWorker(op)) {
       if (!run.empty())
         guard(rewriter, run.takeVector(), hasWork);
     } else if (!agreement.computations.contains(op) &&
@@ -113,11 +113,15 @@ void rota::lowerThreadLoop(RewriterBase &rewriter, scf::ForallOp loop,
             team.createPartIndex(rewriter, loop.getLoc(), 1),
             rewriter.getIndexAttr(team.threads)};
   Agreement agreement = findAgreement(loop);
-  if (agreement.peerLoops.empty() || getMaxTripCount(loop) == 0)
+  if (agreement.writers.empty() || getMaxTripCount(loop) == 0)
     return distributeLoop(rewriter, loop, deal);
 
-  for (scf::ForallOp peerLoop : agreement.peerLoops)
-    mapTo(rewriter, peerLoop, Worker::Thread);
+  SmallVector<scf::ForallOp> sharedLoops;
+  for (Operation *op : agreement.writers) {
+    sharedLoops.push_back(canSpread(op) ? spread(rewriter, op)
+                                        : wrapInForall(rewriter, op, op));
+    mapTo(rewriter, sharedLoops.back(), Worker::Thread);
+  }
   bool repeats = mayRepeat(loop, deal) || recursWithoutBarrier(loop);
   distributeInRounds(rewriter, loop, deal, [&](Value hasWork) {
     if (hasWork)
@@ -127,6 +131,6 @@ void rota::lowerThreadLoop(RewriterBase &rewriter, scf::ForallOp loop,
   });
   for (Operation *tile : agreement.tiles)
     moveToSharedMemory(rewriter, tile, team);
-  for (scf::ForallOp peerLoop : agreement.peerLoops)
-    lowerThreadLoop(rewriter, peerLoop, team);
+  for (scf::ForallOp shared : sharedLoops)
+    lowerThreadLoop(rewriter, shared, team);
 }

@@ -254,6 +254,30 @@ func.func @disagreeing(%a: tensor<8x8xi32>, %init: tensor<8xi32>) -> tensor<8xi3
   return %r : tensor<8xi32>
 }
 
+// What all workers would prepare for a collective, they prepare together.
+// SIZES: prepared_inputs 40
+// CHECK-LABEL: func @prepared_inputs
+// CHECK-NOT: linalg.
+// CHECK-COUNT-4: gpu.barrier
+func.func @prepared_inputs(%a: tensor<40xi32>) -> tensor<30xi32> {
+  %c3 = arith.constant 3 : index
+  %seven = arith.constant 7 : i32
+  %init = tensor.empty() : tensor<30xi32>
+  %r = scf.forall (%t) in (30) shared_outs(%out = %init) -> (tensor<30xi32>) {
+    %empty = tensor.empty() : tensor<40xi32>
+    %squares = linalg.mul ins(%a, %a : tensor<40xi32>, tensor<40xi32>) outs(%empty : tensor<40xi32>) -> tensor<40xi32>
+    %marked = tensor.insert %seven into %squares[%c3] : tensor<40xi32>
+    %x = rota.collective (%i) in (20) shared_outs(%dest = %marked) -> (tensor<40xi32>) {
+      %at = affine.apply affine_map<(i) -> (i * 2)>(%i)
+      %one = tensor.extract_slice %a[%i] [1] [1] : tensor<40xi32> to tensor<i32>
+      rota.in_parallel { tensor.parallel_insert_slice %one into %dest[%at] [1] [1] : tensor<i32> into tensor<40xi32> }
+    }
+    %one = tensor.extract_slice %x[%t] [1] [1] : tensor<40xi32> to tensor<i32>
+    scf.forall.in_parallel { tensor.parallel_insert_slice %one into %out[%t] [1] [1] : tensor<i32> into tensor<30xi32> }
+  } {mapping = [#gpu.thread<x>]}
+  return %r : tensor<30xi32>
+}
+
 // None of the carried tensors is updated in place: two swap, one is new, and one is a slice of a tile.
 // SIZES: carried 5x70 69
 // CHECK-LABEL: func @carried
