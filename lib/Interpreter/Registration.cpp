@@ -6,6 +6,7 @@
 #include "rota/TransformOps/BufferOps.h"
 #include "rota/TransformOps/CubinOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
+#include "rota/TransformOps/ForallOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LoopOps.h"
 #include "rota/TransformOps/MappingOps.h"
@@ -30,6 +31,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerBufferOps(registry);
   registerCubinOps(registry);
   registerExpressionOps(registry);
+  registerForallOps(registry);
   registerKernelOps(registry);
   registerLoopOps(registry);
   registerMappingOps(registry);

@@ -2,6 +2,7 @@ rota_add_library(RotaTransformOps
   BufferOps.cpp
   CubinOps.cpp
   ExpressionOps.cpp
+  ForallOps.cpp
   KernelOps.cpp
   LoopOps.cpp
   MappingOps.cpp
@@ -17,6 +18,7 @@ rota_add_library(RotaTransformOps
   RotaCPUTransforms
   RotaDeviceTransforms
   RotaFinishTransforms
+  RotaForallTransforms
   RotaGPUTransforms
   RotaKernelTransforms
 )

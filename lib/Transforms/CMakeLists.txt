@@ -1,6 +1,7 @@
 add_subdirectory(CPU)
 add_subdirectory(Device)
 add_subdirectory(Finish)
+add_subdirectory(Forall)
 add_subdirectory(GPU)
 add_subdirectory(Kernel)
 add_subdirectory(Sizes)

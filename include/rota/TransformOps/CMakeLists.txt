@@ -2,6 +2,7 @@ foreach(topic
     Buffer
     Cubin
     Expression
+    Forall
     Kernel
     Loop
     Mapping

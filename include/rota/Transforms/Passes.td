@@ -1,9 +1,27 @@
-//===- Passes.td - The passes that finish runs -------------*- tablegen -*-===//
+//===- Passes.td - Rota's passes ---------------------------*- tablegen -*-===//
 
 #ifndef ROTA_TRANSFORMS_PASSES_TD
 #define ROTA_TRANSFORMS_PASSES_TD
 
 include "mlir/Pass/PassBase.td"
+
+def FuseAndHoistPass : Pass<"rota-fuse-and-hoist"> {
+  let summary = "Fuse foralls, and hoist them out of serial loops";
+  let description = [{
+    Does what the schedule `fuse-and-hoist` does, for the module's target.
+  }];
+  let options = [
+    Option<"maxRecompute", "max-recompute", "int64_t", "64",
+           "How many times over an op's work may be done, or 0 for any">,
+    Option<"explain", "explain", "bool", "false",
+           "Say why each rewrite that is left is refused">,
+    ListOption<"skip", "skip", "std::string", "The rewrites to leave out">
+  ];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::scf::SCFDialect", "mlir::tensor::TensorDialect", "rota::RotaDialect"
+  ];
+}
 
 def DecomposeTensorOpsPass
     : Pass<"rota-decompose-tensor-ops", "mlir::ModuleOp"> {

@@ -49,7 +49,7 @@ static bool growsLinearly(AffineExpr index) {
          factor.getValue() > 0 && growsLinearly(binary.getLHS());
 }
 
-static bool hasSliceableOperands(linalg::LinalgOp op) {
+bool rota::hasSliceableOperands(linalg::LinalgOp op) {
   return llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
     AffineMap map = op.getMatchingIndexingMap(&operand);
     return op.isDpsInit(&operand)

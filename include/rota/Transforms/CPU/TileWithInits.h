@@ -23,6 +23,9 @@ struct TiledOp {
   SmallVector<Operation *> loops;
 };
 
+/// Whether each tile of `op` reads and writes slices of its operands.
+bool hasSliceableOperands(linalg::LinalgOp op);
+
 llvm::Error checkTile(linalg::LinalgOp op, const TileRequest &request);
 
 /// Parallel tiles that each compute `width` neighbouring elements.

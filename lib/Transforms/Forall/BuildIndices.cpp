@@ -1,0 +1,98 @@
+//===- BuildIndices.cpp - From formulas to the IR -------------------------===//
+
+#include "IndexAlgebra.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+using namespace rota;
+
+OpFoldResult IndexAlgebra::buildUnknown(OpBuilder &builder, Location loc,
+                                        const Unknown &unknown) const {
+  if (unknown.kind == Kind::Size)
+    return tensor::getMixedSize(builder, loc, unknown.value, unknown.number);
+  if (unknown.kind == Kind::Min) {
+    SmallVector<OpFoldResult> symbols;
+    auto choices = llvm::map_to_vector(unknown.operands, [&](const auto &sum) {
+      return buildSum(builder, loc, sum, symbols);
+    });
+    return affine::makeComposedFoldedAffineMin(
+        builder, loc, AffineMap::get(0, symbols.size(), choices, context),
+        symbols);
+  }
+  if (unknown.kind != Kind::Result)
+    return unknown.value;
+
+  auto operands = llvm::map_to_vector(unknown.operands, [&](const auto &sum) {
+    return buildValue(builder, loc, sum);
+  });
+  Operation *copy = builder.clone(*unknown.value.getDefiningOp());
+  copy->setOperands(operands);
+  return copy->getResult(cast<OpResult>(unknown.value).getResultNumber());
+}
+
+AffineExpr
+IndexAlgebra::buildSum(OpBuilder &builder, Location loc, const IndexExpr &expr,
+                       SmallVectorImpl<OpFoldResult> &symbols) const {
+  AffineExpr sum = builder.getAffineConstantExpr(expr.getConstantTerm());
+  for (auto [number, factor] : expr.getTerms()) {
+    const Unknown &unknown = unknowns[number];
+    auto operand = [&](unsigned position) {
+      return buildSum(builder, loc, unknown.operands[position], symbols);
+    };
+    auto symbol = [&] {
+      OpFoldResult value = buildUnknown(builder, loc, unknown);
+      if (!llvm::is_contained(symbols, value))
+        symbols.push_back(value);
+      return builder.getAffineSymbolExpr(llvm::find(symbols, value) -
+                                         symbols.begin());
+    };
+
+    AffineExpr term;
+    if (unknown.kind == Kind::ConstantQuotient) {
+      term = operand(0).floorDiv(unknown.number);
+    } else if (unknown.kind == Kind::Quotient) {
+      term = operand(0).floorDiv(operand(1));
+    } else if (unknown.kind == Kind::Product) {
+      term = operand(0);
+      term = term * operand(1);
+    } else {
+      term = symbol();
+    }
+    if (unknown.kind == Kind::Counter) {
+      term = term - operand(0);
+      if (factor % unknown.number == 0)
+        factor /= unknown.number;
+      else
+        term = term.floorDiv(unknown.number);
+    }
+    sum = sum + term * factor;
+  }
+  return sum;
+}
+
+OpFoldResult IndexAlgebra::build(OpBuilder &builder, Location loc,
+                                 const IndexExpr &expr) const {
+  if (std::optional<int64_t> constant = expr.getConstant())
+    return builder.getIndexAttr(*constant);
+  SmallVector<OpFoldResult> symbols;
+  AffineExpr sum = buildSum(builder, loc, expr, symbols);
+  // A lone value need not be an index.
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(sum))
+    return symbols[symbol.getPosition()];
+  return affine::makeComposedFoldedAffineApply(
+      builder, loc, AffineMap::get(0, symbols.size(), sum), symbols);
+}
+
+SmallVector<OpFoldResult> IndexAlgebra::build(OpBuilder &builder, Location loc,
+                                              ArrayRef<IndexExpr> exprs) const {
+  return llvm::map_to_vector(
+      exprs, [&](const IndexExpr &expr) { return build(builder, loc, expr); });
+}
+
+Value IndexAlgebra::buildValue(OpBuilder &builder, Location loc,
+                               const IndexExpr &expr) const {
+  return getValueOrCreateConstantIndexOp(builder, loc,
+                                         build(builder, loc, expr));
+}

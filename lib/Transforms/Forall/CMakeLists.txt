@@ -1,0 +1,33 @@
+rota_add_library(RotaForallTransforms
+  Box.cpp
+  BuildIndices.cpp
+  CleanUp.cpp
+  Costs.cpp
+  Coverage.cpp
+  Effects.cpp
+  FuseAndHoist.cpp
+  FuseAndHoistPass.cpp
+  FuseCollective.cpp
+  FuseConsumer.cpp
+  FuseEpilogue.cpp
+  FuseForalls.cpp
+  FusePaired.cpp
+  FuseProducer.cpp
+  FuseRecomputing.cpp
+  FuseResultViews.cpp
+  Hoist.cpp
+  IndexAlgebra.cpp
+  IndexExpr.cpp
+  LinalgTiles.cpp
+  LoopResults.cpp
+  MergeLanes.cpp
+  ReadIndices.cpp
+  SerialPart.cpp
+  TileBuilder.cpp
+  Tiles.cpp
+  Views.cpp
+
+  LINK
+  RotaCPUTransforms
+  RotaGPUTransforms
+)

@@ -1,0 +1,126 @@
+//===- IndexAlgebra.h - Index arithmetic as formulas ------------*- C++ -*-===//
+//
+// Fusion compares the slices of two loops, however each spells its offsets.
+// Upstream's ValueBounds cannot equate two `affine.min` ops, and does not know
+// that an induction variable moves in steps. Here every index becomes a linear
+// sum, and whatever is not linear becomes an unknown that remembers its
+// operands. With `%i = 0 to %n step 16`:
+//
+//   %i                       16 * c          where 0 <= c < (n + 15) / 16
+//   min(16, %n - %i)         m               where m = min(16, n - 16 * c)
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
+#define ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
+
+#include "IndexExpr.h"
+
+#include "mlir/IR/Builders.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
+
+namespace rota {
+
+/// Once the IR has changed, an algebra may still calculate and `build`, but it
+/// must not `read` any more.
+class IndexAlgebra {
+public:
+  explicit IndexAlgebra(MLIRContext *context) : context(context) {}
+
+  // Reading the IR.
+
+  IndexExpr read(OpFoldResult index);
+  SmallVector<IndexExpr> read(ArrayRef<OpFoldResult> indices);
+  IndexExpr read(AffineExpr expr, ArrayRef<IndexExpr> dims,
+                 ArrayRef<IndexExpr> symbols = {});
+  IndexExpr readSize(Value tensor, unsigned dim);
+  SmallVector<IndexExpr> readSizes(Value tensor);
+
+  /// Along each dimension of `loop`. A count below zero means no iteration.
+  SmallVector<IndexExpr> readTripCounts(LoopLikeOpInterface loop);
+  /// How many steps each induction variable of `loop` has taken.
+  SmallVector<IndexExpr> readCounters(LoopLikeOpInterface loop);
+
+  /// Makes `value`, which has not been read yet, read as `expr`.
+  void bind(Value value, const IndexExpr &expr) { known[value] = expr; }
+
+  // Calculating. Each result is as simple as the known bounds allow.
+
+  IndexExpr multiply(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr floorDiv(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr ceilDiv(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr mod(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr min(ArrayRef<IndexExpr> choices);
+  IndexExpr max(ArrayRef<IndexExpr> choices);
+
+  // Asking. No means "not proven".
+
+  bool isAtMost(const IndexExpr &a, const IndexExpr &b) const;
+  std::optional<int64_t> getUpperBound(const IndexExpr &expr) const;
+
+  /// Whether `expr` is computed from a value that passes `test`.
+  bool dependsOn(const IndexExpr &expr, function_ref<bool(Value)> test) const;
+
+  /// The value of `expr`, given those of its sizes, counters and other values.
+  using Assignment = function_ref<std::optional<int64_t>(unsigned unknown)>;
+  std::optional<int64_t> evaluate(const IndexExpr &expr,
+                                  Assignment assignment) const;
+
+  /// A typical value: in the first iteration, and with middling sizes.
+  double estimate(const IndexExpr &expr) const;
+
+  // Writing the IR. The values that `expr` depends on must dominate `builder`.
+
+  OpFoldResult build(OpBuilder &builder, Location loc,
+                     const IndexExpr &expr) const;
+  SmallVector<OpFoldResult> build(OpBuilder &builder, Location loc,
+                                  ArrayRef<IndexExpr> exprs) const;
+  Value buildValue(OpBuilder &builder, Location loc,
+                   const IndexExpr &expr) const;
+
+private:
+  /// The operands of an unknown are older than it.
+  struct Unknown {
+    enum class Kind : uint8_t {
+      /// `value` itself.
+      Given,
+      /// Dimension `number` of the tensor `value`.
+      Size,
+      /// For the induction variable `value`, with the step `number`, and the
+      /// lower bound and the trip count as operands.
+      Counter,
+      /// What the op that defines `value` makes of the operands.
+      Result,
+      /// Of the operand and the positive `number`, rounded down.
+      ConstantQuotient,
+      Quotient,
+      Product,
+      Min,
+    };
+    Kind kind;
+    SmallVector<IndexExpr, 2> operands = {};
+    Value value = nullptr;
+    int64_t number = 0;
+  };
+  using Kind = Unknown::Kind;
+
+  IndexExpr intern(const Unknown &unknown);
+  IndexExpr readValue(Value value);
+  std::optional<IndexExpr> readInductionVar(BlockArgument argument);
+  std::optional<IndexExpr> readArithmetic(OpResult result);
+  std::optional<IndexExpr> readStatedSize(OpResult tensor, unsigned dim);
+  std::optional<int64_t> getLowerBound(const IndexExpr &expr,
+                                       unsigned &fuel) const;
+  AffineExpr buildSum(OpBuilder &builder, Location loc, const IndexExpr &expr,
+                      SmallVectorImpl<OpFoldResult> &symbols) const;
+  OpFoldResult buildUnknown(OpBuilder &builder, Location loc,
+                            const Unknown &unknown) const;
+
+  MLIRContext *context;
+  SmallVector<Unknown, 0> unknowns;
+  DenseMap<Value, IndexExpr> known;
+};
+
+} // namespace rota
+
+#endif // ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
