@@ -8,6 +8,7 @@
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Forall/FuseAndHoist.h"
 #include "rota/Transforms/Forall/Fusion.h"
+#include "rota/Transforms/Forall/MergeIndices.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -144,6 +145,18 @@ DiagnosedSilenceableFailure FuseAndHoistOp::apply(TransformRewriter &rewriter,
 }
 
 void FuseAndHoistOp::getEffects(Effects &effects) {
+  rewritesInPlace(*this, effects);
+}
+
+DiagnosedSilenceableFailure MergeIndicesOp::apply(TransformRewriter &rewriter,
+                                                  TransformResults &,
+                                                  TransformState &state) {
+  for (Operation *scope : state.getPayloadOps(getTarget()))
+    mergeIndices(rewriter, scope);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void MergeIndicesOp::getEffects(Effects &effects) {
   rewritesInPlace(*this, effects);
 }
 

@@ -1,10 +1,12 @@
 // C += A * B, or a batch of them, on a GPU's ordinary cores.
 //
 //   forall bm x bn tile of C            one for each block
-//     for bk of the sum                 the first bk takes the fill's place
-//       stage A's and B's tiles         in shared memory, by all threads
-//       forall tm x tn tile of C        one for each thread
-//         for k                         that tile stays in registers
+//     forall tm x tn tile of C          one for each thread; it stays in registers until it is stored
+//       for bk of the sum
+//         stage A's and B's tiles       in shared memory, by all threads
+//         for k
+//
+// The nest is first built with the thread loops innermost, and then fused and hoisted.
 !op = !transform.any_op
 !int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
@@ -20,43 +22,70 @@ module attributes {transform.with_named_sequence} {
     %bk = transform.tune.knob<"bk"> options = [8, 16, 32, 64, 128] {default = "32"} -> !int
     %size = transform.rota.eval "min(target.max_threads, bm / tm * (bn / tn))" -> !int
 
-    %block, %grid, %depth = transform.rota.if "op.rank == 3" -> !op, !op, !op {
+    %block, %grid = transform.rota.if "op.rank == 3" -> !op, !op {
       %tile, %blocks = transform.rota.tile parallel %root [%bm, %bn] : (!op, !int, !int) -> (!op, !op)
       %slice, %slices = transform.rota.tile %tile [0, 0, %bk] : (!op, !int) -> (!op, !op)
-      transform.yield %slice, %blocks, %slices : !op, !op, !op
+      transform.yield %slice, %blocks : !op, !op
     } else {
       %tile, %blocks = transform.rota.tile parallel %root [1, %bm, %bn] : (!op, !int, !int) -> (!op, !op)
       %slice, %slices = transform.rota.tile %tile [0, 0, 0, %bk] : (!op, !int) -> (!op, !op)
-      transform.yield %slice, %blocks, %slices : !op, !op, !op
+      transform.yield %slice, %blocks : !op, !op
     }
     transform.rota.map_forall %grid to "blocks" : !op
     transform.annotate %grid "rota.block_size" = %size : !op, !int
-    transform.rota.fold_fill_into_loop %depth : !op
+    // A slice of all of C's tile would stand between the fill and the threads.
+    transform.apply_patterns to %grid { transform.apply_patterns.rota.simplify_transfers } : !op
 
     %a = transform.rota.stage_operand %block operand 0 : (!op) -> !op
     %b = transform.rota.stage_operand %block operand 1 : (!op) -> !op
     %copy_a = transform.include @"gpu/elementwise.vectorize_runs" failures(propagate) (%a) : (!op) -> !op
     %copy_b = transform.include @"gpu/elementwise.vectorize_runs" failures(propagate) (%b) : (!op) -> !op
+    %product = transform.include @vectorize_product failures(propagate) (%block, %tm, %tn) : (!op, !int, !int) -> !op
+    %loops = transform.merge_handles %copy_a, %copy_b, %product : !op
+    transform.rota.map_forall %loops to "threads" : !op
 
-    %product, %sum = transform.rota.if "op.rank == 3" -> !op, !op {
+    %with_b = transform.rota.fuse_forall %copy_b into %product : (!op, !op) -> !op
+    %with_both = transform.rota.fuse_forall %copy_a into %with_b : (!op, !op) -> !op
+    %threads = transform.rota.hoist_forall %with_both : (!op) -> !op
+    %sums = transform.structured.match ops{["scf.for"]} in %threads : (!op) -> !op
+    transform.annotate %sums "microkernel" : !op
+    transform.include @fuse_fill failures(propagate) (%grid, %threads, %tm, %tn) : (!op, !op, !int, !int) -> ()
+    transform.rota.merge_indices %grid : !op
+    transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
+    transform.yield
+  }
+
+  // Returns a forall with an iteration for each tm x tn tile, which adds one term at a time.
+  transform.named_sequence @vectorize_product(%block: !op {transform.consumed}, %tm: !int {transform.readonly}, %tn: !int {transform.readonly}) -> !op {
+    transform.rota.describe<"op"> %block : (!op) -> !transform.any_param
+    %product = transform.rota.if "op.rank == 3" -> !op {
       %tile, %threads = transform.rota.tile parallel %block [%tm, %tn] : (!op, !int, !int) -> (!op, !op)
       %step, %k = transform.rota.tile %tile [0, 0, 1] : (!op) -> (!op, !op)
-      %reset = transform.structured.match ops{["linalg.generic"]} in %threads : (!op) -> !op
-      transform.structured.vectorize %reset vector_sizes [%tm, %tn] : !op, !int, !int
       transform.structured.vectorize %step vector_sizes [%tm, %tn, 1] : !op, !int, !int
-      transform.yield %threads, %k : !op, !op
+      transform.yield %threads : !op
     } else {
       %tile, %threads = transform.rota.tile parallel %block [0, %tm, %tn] : (!op, !int, !int) -> (!op, !op)
       %step, %k = transform.rota.tile %tile [0, 0, 0, 1] : (!op) -> (!op, !op)
-      %reset = transform.structured.match ops{["linalg.generic"]} in %threads : (!op) -> !op
-      transform.structured.vectorize %reset vector_sizes [1, %tm, %tn] : !op, !int, !int
       transform.structured.vectorize %step vector_sizes [1, %tm, %tn, 1] : !op, !int, !int
-      transform.yield %threads, %k : !op, !op
+      transform.yield %threads : !op
     }
-    %loops = transform.merge_handles %copy_a, %copy_b, %product : !op
-    transform.rota.map_forall %loops to "threads" : !op
-    transform.annotate %sum "microkernel" : !op
-    transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
+    transform.yield %product : !op
+  }
+
+  // Where C starts as a fill, each thread starts from that value instead of loading its tile.
+  transform.named_sequence @fuse_fill(%grid: !op {transform.readonly}, %threads: !op {transform.consumed}, %tm: !int {transform.readonly}, %tn: !int {transform.readonly}) {
+    %fill = transform.structured.match ops{["linalg.fill"]} in %grid : (!op) -> !op
+    %count = transform.num_associations %fill : (!op) -> !int
+    transform.rota.if "fills == 1" with (fills = %count : !int) {
+      %fused = transform.rota.fuse_producer %fill into %threads : (!op, !op) -> !op
+      %own = transform.structured.match ops{["linalg.fill"]} in %fused : (!op) -> !op
+      transform.rota.describe<"fill"> %own : (!op) -> !transform.any_param
+      transform.rota.if "fill.rank == 2" {
+        transform.structured.vectorize %own vector_sizes [%tm, %tn] : !op, !int, !int
+      } else {
+        transform.structured.vectorize %own vector_sizes [1, %tm, %tn] : !op, !int, !int
+      }
+    }
     transform.yield
   }
 

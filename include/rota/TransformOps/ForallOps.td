@@ -184,4 +184,27 @@ def FuseAndHoistOp : RotaTransformOp<"fuse_and_hoist", [AttrSizedOperandSegments
   }];
 }
 
+def MergeIndicesOp : RotaTransformOp<"merge_indices"> {
+  let summary = "Gives equal indices one value, however each is spelled";
+  let description = [{
+    Tiling and fusion may compute a ragged tile's size in several ways. CSE
+    keeps them apart, and with them the slices and masks that they go into.
+    This replaces each `affine.apply`, `affine.min`, `affine.max` and
+    `tensor.dim` with a constant or an earlier such op that is provably equal.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %tile, %tiles = transform.rota.tile parallel %matmul [7, 7] : (!op) -> (!op, !op)
+    transform.rota.merge_indices %tiles : !op
+    ```
+
+    #### Return modes
+
+    Only reads the handle, and never refuses. A handle to an op that it
+    replaces becomes empty.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target);
+  let assemblyFormat = "$target attr-dict `:` type($target)";
+}
+
 #endif // ROTA_TRANSFORMOPS_FORALLOPS_TD

@@ -20,6 +20,7 @@ rota_add_library(RotaForallTransforms
   IndexExpr.cpp
   LinalgTiles.cpp
   LoopResults.cpp
+  MergeIndices.cpp
   MergeLanes.cpp
   ReadIndices.cpp
   SerialPart.cpp
