@@ -40,8 +40,7 @@ static constexpr llvm::StringLiteral kPipeline = R"(
   convert-nvvm-to-llvm,
   convert-to-llvm,
   reconcile-unrealized-casts,
-  rota-verify-lowered,
-  ensure-debug-info-scope-on-llvm-func{emission-kind=DebugDirectivesOnly})";
+  rota-verify-lowered)";
 
 /// Runs `action`, and turns the first error that it reports into a refusal.
 static llvm::Error refuseOnError(Operation *op,
@@ -110,6 +109,18 @@ static LogicalResult expandPowers(gpu::GPUModuleOp module) {
   return success();
 }
 
+static LogicalResult addLineNumbers(ModuleOp module) {
+  // The stock pass crashes on an inlined op that has no file or no function.
+  module.walk([](Operation *op) {
+    if (!op->getLoc()->findInstanceOf<CallSiteLoc>())
+      return;
+    LocationAttr innermost = op->getLoc()->findInstanceOf<FileLineColLoc>();
+    op->setLoc(innermost ? innermost : UnknownLoc::get(op->getContext()));
+  });
+  return runPasses(module, "ensure-debug-info-scope-on-llvm-func{emission-kind="
+                           "DebugDirectivesOnly}");
+}
+
 llvm::Error rota::lowerDeviceCode(gpu::GPUModuleOp module) {
   SmallVector<Operation *> ops;
   module.walk([&](Operation *op) { ops.push_back(op); });
@@ -117,8 +128,9 @@ llvm::Error rota::lowerDeviceCode(gpu::GPUModuleOp module) {
     if (llvm::Error error = checkLowerable(op))
       return error;
   return refuseOnError(module, [&] {
-    return success(
-        succeeded(expandPowers(module)) &&
-        succeeded(runPasses(cast<ModuleOp>(module->getParentOp()), kPipeline)));
+    auto parent = cast<ModuleOp>(module->getParentOp());
+    return success(succeeded(expandPowers(module)) &&
+                   succeeded(runPasses(parent, kPipeline)) &&
+                   succeeded(addLineNumbers(parent)));
   });
 }

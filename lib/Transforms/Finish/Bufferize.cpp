@@ -2,6 +2,7 @@
 
 #include "rota/Transforms/Finish/Bufferize.h"
 
+#include "AmbiguousSlices.h"
 #include "CarriedTensors.h"
 #include "Destinations.h"
 #include "ResultBuffers.h"
@@ -159,6 +160,7 @@ LogicalResult rota::bufferize(ModuleOp module) {
   if (tensors.wasInterrupted()) {
     annotateSeams(module);
     prepareDestinations(module);
+    splitAmbiguousSlices(module);
     llvm::for_each(entryPoints, protectTensorArguments);
     if (failed(runOneShotBufferize(module)))
       return failure();

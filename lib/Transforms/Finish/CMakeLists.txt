@@ -1,4 +1,5 @@
 rota_add_library(RotaFinishTransforms
+  AmbiguousSlices.cpp
   Bufferize.cpp
   CarriedTensors.cpp
   DeallocateBuffers.cpp

@@ -9,6 +9,7 @@
 #include "CarriedTensors.h"
 
 #include "rota/Dialect/CollectiveOps.h"
+#include "rota/Dialect/TargetAttr.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -92,8 +93,10 @@ static void keepInPlace(scf::ForOp loop, const AnalysisState &state) {
 void rota::keepCarriedTensorsInPlace(Operation *root,
                                      const BufferizationOptions &options) {
   AnalysisState state(options);
+  // A GPU's loop may still move into a block.
+  bool isForGpu = getTarget(root).value_or(Target()).isGpu();
   root->walk([&](scf::ForOp loop) {
-    if (loop->getParentOfType<scf::ForallOp>() ||
+    if (isForGpu || loop->getParentOfType<scf::ForallOp>() ||
         loop->getParentOfType<CollectiveOp>())
       keepInPlace(loop, state);
   });

@@ -9,9 +9,9 @@
 
 namespace rota {
 
-/// Where a serial loop inside a parallel one would hand a new buffer to its
-/// next iteration, has it copy that into the buffer it started with. Then no
-/// allocation outlives an iteration, and a worker needs no heap.
+/// Where a serial loop inside a parallel one, or for a GPU, would hand a new
+/// buffer to its next iteration, has it copy that into the buffer it started
+/// with. Then no allocation outlives an iteration, and a worker needs no heap.
 ///
 /// One-Shot Bufferize must have inserted its copies already.
 void keepCarriedTensorsInPlace(

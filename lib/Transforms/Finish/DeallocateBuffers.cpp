@@ -6,11 +6,12 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Dialect/Bufferization/Pipelines/Passes.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
 
 namespace rota {
 #define GEN_PASS_DEF_DEALLOCATEBUFFERSPASS
@@ -73,7 +74,15 @@ struct DeallocateBuffers
                   builder.getUnitAttr());
     HiddenLaunches hidden(getOperation());
     OpPassManager pipeline(ModuleOp::getOperationName());
-    bufferization::buildBufferDeallocationPipeline(pipeline);
+    // Stock's pipeline starts by canonicalizing, which may drop the marks.
+    pipeline.addPass(
+        bufferization::createOwnershipBasedBufferDeallocationPass());
+    pipeline.addPass(createCanonicalizerPass());
+    pipeline.addPass(
+        bufferization::createBufferDeallocationSimplificationPass());
+    pipeline.addPass(bufferization::createLowerDeallocationsPass());
+    pipeline.addPass(createCSEPass());
+    pipeline.addPass(createCanonicalizerPass());
     if (failed(runPipeline(pipeline, getOperation())))
       signalPassFailure();
   }
