@@ -182,8 +182,12 @@ void Driver::fuseConsumers(Block &block) {
   };
   for (Operation *op = &block.front(); op; op = op->getNextNode())
     if (auto loop = dyn_cast<scf::ForallOp>(op))
-      while ((loop = fuseOne(loop)))
+      while ((loop = fuseOne(loop))) {
         op = loop;
+        // What is left over would pile up between the loop and its consumers.
+        while (isOpTriviallyDead(op->getNextNode()))
+          rewriter.eraseOp(op->getNextNode());
+      }
 }
 
 void Driver::fuseInits(scf::ForallOp loop, FusionBudget &budget) {
@@ -263,7 +267,24 @@ void Driver::visitRegions(Operation *parent) {
     }
 }
 
+/// Each analysis follows a size back to its origin. Through a long chain of
+/// queries that would take quadratic time, so those are answered once.
+static void shortenSizeChains(RewriterBase &rewriter, Operation *scope) {
+  constexpr size_t kFewQueries = 64;
+  SmallVector<tensor::DimOp> queries;
+  scope->walk([&](tensor::DimOp query) {
+    if (isa<OpResult>(query.getSource()))
+      queries.push_back(query);
+  });
+  if (queries.size() <= kFewQueries)
+    return;
+  for (tensor::DimOp query : queries)
+    if (isSizeQuery(query))
+      answerSizeQuery(rewriter, query);
+}
+
 void Driver::run(Operation *scope) {
+  shortenSizeChains(rewriter, scope);
   while (true) {
     unsigned before = edits;
     remarks.clear();

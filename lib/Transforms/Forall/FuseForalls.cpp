@@ -66,7 +66,7 @@ static bool precedes(Operation *a, Operation *b) {
 }
 
 static llvm::Error checkOrder(const LoopPair &pair) {
-  if (!precedes(pair.producer, pair.consumer))
+  if (!pair.sharesTensor() && !precedes(pair.producer, pair.consumer))
     return refuse(pair.producer->getLoc(),
                   "the producer does not come before the consumer");
   Block *block = pair.consumer->getBlock();
@@ -125,7 +125,7 @@ static scf::ForallOp passOn(RewriterBase &rewriter, scf::ForallOp loop,
 static llvm::Expected<ForallEdit> planUnpairedFusion(const LoopPair &pair,
                                                      FusionBudget &budget) {
   scf::ForallOp consumer = pair.consumer;
-  if (llvm::none_of(pair.flows, std::mem_fn(&Flow::reachesConsumer)))
+  if (!pair.sharesTensor())
     return refuse(pair.producer->getLoc(),
                   "the loops share no tensor, and differ in their trip counts");
 

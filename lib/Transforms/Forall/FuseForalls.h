@@ -29,6 +29,10 @@ struct Flow {
 struct LoopPair {
   scf::ForallOp producer, consumer;
   SmallVector<Flow, 1> flows;
+
+  bool sharesTensor() const {
+    return llvm::any_of(flows, std::mem_fn(&Flow::reachesConsumer));
+  }
 };
 
 /// Each iteration of the consumer runs one of the producer. Returns a null edit

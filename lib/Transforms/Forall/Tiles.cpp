@@ -13,8 +13,7 @@ Tile Write::getTile() const {
   return {op.getSource(), box, op.getDroppedDims()};
 }
 
-/// Whether `op` asks for a size that can be had without its tensor.
-static bool isSizeQuery(Operation *op) {
+bool rota::isSizeQuery(Operation *op) {
   auto query = dyn_cast<tensor::DimOp>(op);
   if (!query)
     return false;
@@ -44,20 +43,24 @@ SmallVector<OpOperand *> rota::getReaders(Value tensor) {
   return readers;
 }
 
-void rota::eraseIdleUsers(RewriterBase &rewriter, Value tensor) {
+void rota::answerSizeQuery(RewriterBase &rewriter, tensor::DimOp query) {
   OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(query);
+  IndexAlgebra algebra(query.getContext());
+  rewriter.replaceAllUsesWith(
+      query, algebra.buildValue(rewriter, query.getLoc(),
+                                algebra.read(query.getResult())));
+  rewriter.eraseOp(query);
+}
+
+void rota::eraseIdleUsers(RewriterBase &rewriter, Value tensor) {
   for (Operation *user : llvm::filter_to_vector(tensor.getUsers(), isIdle)) {
-    Value result = user->getResult(0);
-    if (isa<tensor::DimOp>(user)) {
-      IndexAlgebra algebra(rewriter.getContext());
-      rewriter.setInsertionPoint(user);
-      rewriter.replaceAllUsesWith(
-          result,
-          algebra.buildValue(rewriter, user->getLoc(), algebra.read(result)));
+    if (auto query = dyn_cast<tensor::DimOp>(user)) {
+      answerSizeQuery(rewriter, query);
     } else {
-      eraseIdleUsers(rewriter, result);
+      eraseIdleUsers(rewriter, user->getResult(0));
+      rewriter.eraseOp(user);
     }
-    rewriter.eraseOp(user);
   }
 }
 
@@ -96,18 +99,12 @@ SmallVector<Read> rota::getReads(IndexAlgebra &algebra, Value tensor) {
 
 SmallVector<Write> rota::getWrites(IndexAlgebra &algebra, scf::ForallOp loop,
                                    unsigned number) {
-  auto inserts = llvm::filter_to_vector(
-      loop.getRegionOutArgs()[number].getUsers(), [&](Operation *user) {
-        auto insert = dyn_cast<tensor::ParallelInsertSliceOp>(user);
-        return insert && insert.getDest() == loop.getRegionOutArgs()[number];
-      });
-  llvm::sort(inserts,
-             [](Operation *a, Operation *b) { return a->isBeforeInBlock(b); });
-  inserts.erase(llvm::unique(inserts), inserts.end());
-  return llvm::map_to_vector(inserts, [&](Operation *op) {
-    auto insert = cast<tensor::ParallelInsertSliceOp>(op);
-    return Write{insert, readBox(algebra, insert)};
-  });
+  SmallVector<Write> writes;
+  for (auto insert :
+       loop.getTerminator().getBody()->getOps<tensor::ParallelInsertSliceOp>())
+    if (insert.getDest() == loop.getRegionOutArgs()[number])
+      writes.push_back({insert, readBox(algebra, insert)});
+  return writes;
 }
 
 std::optional<unsigned>

@@ -31,6 +31,10 @@ struct Write {
   Tile getTile() const;
 };
 
+/// Whether `op` asks for a size that can be had without its tensor.
+bool isSizeQuery(Operation *op);
+void answerSizeQuery(RewriterBase &rewriter, tensor::DimOp query);
+
 /// The uses that see elements of `tensor`: not its size queries, dead views, or
 /// the inserts into it that end a forall.
 SmallVector<OpOperand *> getReaders(Value tensor);

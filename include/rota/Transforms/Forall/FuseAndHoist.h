@@ -23,7 +23,8 @@ struct FuseAndHoistOptions {
 llvm::Error checkOptions(Location loc, const FuseAndHoistOptions &options);
 
 /// Fuses, hoists and merges the foralls in `scope` until no rewrite applies.
-/// If none does, the IR stays as it is.
+/// If none does, the IR stays as it is, but for the size queries of a large
+/// scope.
 void fuseAndHoist(RewriterBase &rewriter, Operation *scope,
                   const Target &target, const FuseAndHoistOptions &options);
 
