@@ -8,7 +8,7 @@
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Forall/FuseAndHoist.h"
 #include "rota/Transforms/Forall/Fusion.h"
-#include "rota/Transforms/Forall/MergeIndices.h"
+#include "rota/Transforms/Indices/MergeIndices.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"

@@ -15,6 +15,7 @@ from benchmark.machine import describe_processor
 from benchmark.options import parse_options
 from benchmark.race import measure_peak, race
 from benchmark.results import Results, Row
+from benchmark.scaling import measure_scaling
 from benchmark.shapes import draw_shapes
 
 WORKER = BUILD / "bin/rota-bench-worker"
@@ -37,7 +38,7 @@ def select_cases(options: Namespace, folder: Path) -> Iterator[cases.Case]:
 
 def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
     """Builds first, so that no figure comes from a stale binary."""
-    targets = [WORKER.name] if options.rota else [WORKER.name, "rota"]
+    targets = [WORKER.name] if options.rota else [WORKER.name, "rota", "rota-opt"]
     subprocess.run(
         [ROOT / "tools/dev", "build", *targets], stdout=sys.stderr, check=True
     )
@@ -75,6 +76,8 @@ def run(options: Namespace, folder: Path) -> Results:
         results.rows += time_case(case, compiler, options)
     if "compile" in options.groups:
         results.latencies = compiler.measure_latencies()
+    if "scaling" in options.groups:
+        results.scalings = measure_scaling(compiler.rota.with_name("rota-opt"))
     return results
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from benchmark.contenders import PEERS
 from benchmark.shapes import Shape
 
-GROUPS = ["static", "dynamic", "random", "compile"]
+GROUPS = ["static", "dynamic", "random", "compile", "scaling"]
 
 
 def parse_options() -> argparse.Namespace:

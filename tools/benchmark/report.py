@@ -24,6 +24,7 @@ def to_json(results: Results) -> str:
             for (group, threads), rows in results.tables().items()
         ],
         "latencies": [asdict(latency) for latency in results.latencies],
+        "scalings": [asdict(scaling) for scaling in results.scalings],
     }
     return json.dumps(document, indent=2)
 
@@ -46,6 +47,9 @@ def _sections(results: Results) -> Iterator[str]:
     if results.latencies:
         yield "### Compile time"
         yield _latency_table(results)
+    if results.scalings:
+        yield "### Rewrite time"
+        yield _scaling_table(results)
 
 
 def _speed_table(results: Results, rows: Sequence[Row]) -> str:
@@ -81,6 +85,19 @@ def _summary_table(results: Results) -> str:
             ]
         )
     return _table(["Group", "Threads", "Cases", "Ratio", "Least", "Goal", "Met"], body)
+
+
+def _scaling_table(results: Results) -> str:
+    body = [
+        [
+            scaling.title,
+            " and ".join(map(str, scaling.sizes)),
+            " and ".join(f"{seconds * 1e3:.1f}" for seconds in scaling.seconds),
+            f"{scaling.seconds[1] / scaling.seconds[0]:.1f}",
+        ]
+        for scaling in results.scalings
+    ]
+    return _table(["Rewrite", "Sizes", "Milliseconds", "Ratio"], body)
 
 
 def _latency_table(results: Results) -> str:

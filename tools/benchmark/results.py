@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from benchmark.cases import Group
 from benchmark.compiler import Latency
 from benchmark.race import Timing
+from benchmark.scaling import Scaling
 from benchmark.shapes import Shape
 
 
@@ -34,6 +35,7 @@ class Results:
     command: str
     rows: list[Row] = field(default_factory=list)
     latencies: list[Latency] = field(default_factory=list)
+    scalings: list[Scaling] = field(default_factory=list)
 
     def tables(self) -> dict[tuple[Group, int], list[Row]]:
         """The rows of each group and number of threads."""

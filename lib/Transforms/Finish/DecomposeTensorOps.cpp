@@ -8,6 +8,7 @@
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -122,6 +123,26 @@ static LogicalResult castShapeToIndices(tensor::ReshapeOp op,
   return success();
 }
 
+/// Stock bufferization would insert the empty source out of bounds.
+static LogicalResult generateIfOnlyPadding(tensor::PadOp op,
+                                           PatternRewriter &rewriter) {
+  ReifiedRankedShapedTypeDims sizes;
+  if (!llvm::is_contained(op.getSourceType().getShape(), 0) ||
+      failed(reifyResultShapes(rewriter, op, sizes)))
+    return failure();
+  SmallVector<Value> dynamicSizes;
+  for (auto [dim, size] : llvm::enumerate(sizes.front()))
+    if (op.getType().isDynamicDim(dim))
+      dynamicSizes.push_back(
+          getValueOrCreateConstantIndexOp(rewriter, op.getLoc(), size));
+  auto generate = tensor::GenerateOp::create(rewriter, op.getLoc(),
+                                             op.getType(), dynamicSizes);
+  rewriter.inlineRegionBefore(op.getRegion(), generate.getBody(),
+                              generate.getBody().end());
+  rewriter.replaceOp(op, generate);
+  return success();
+}
+
 /// Turns a parallel loop that reduces tensors into serial loops.
 static LogicalResult serializeReduction(scf::ParallelOp op,
                                         PatternRewriter &rewriter) {
@@ -180,7 +201,9 @@ struct DecomposeTensorOps
     RewritePatternSet patterns(&getContext());
     populateElementMovePatterns(patterns);
     patterns.add(decomposeConcat).add(decomposeSoftmax);
-    patterns.add(decomposePoison).add(decomposeSplat);
+    patterns.add(decomposePoison)
+        .add(decomposeSplat)
+        .add(generateIfOnlyPadding);
     patterns.add(castShapeToIndices).add(serializeReduction);
     linalg::populateDecomposeWinogradOpsPatterns(patterns);
     // Inside a `vector.mask`, a write cannot get the copy that it may need, and

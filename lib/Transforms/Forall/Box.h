@@ -3,7 +3,7 @@
 #ifndef ROTA_LIB_TRANSFORMS_FORALL_BOX_H
 #define ROTA_LIB_TRANSFORMS_FORALL_BOX_H
 
-#include "IndexAlgebra.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "mlir/Interfaces/ViewLikeInterface.h"
 

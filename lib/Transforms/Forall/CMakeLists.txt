@@ -1,6 +1,5 @@
 rota_add_library(RotaForallTransforms
   Box.cpp
-  BuildIndices.cpp
   CleanUp.cpp
   Costs.cpp
   Coverage.cpp
@@ -16,13 +15,9 @@ rota_add_library(RotaForallTransforms
   FuseRecomputing.cpp
   FuseResultViews.cpp
   Hoist.cpp
-  IndexAlgebra.cpp
-  IndexExpr.cpp
   LinalgTiles.cpp
   LoopResults.cpp
-  MergeIndices.cpp
   MergeLanes.cpp
-  ReadIndices.cpp
   SerialPart.cpp
   TileBuilder.cpp
   Tiles.cpp

@@ -93,7 +93,7 @@ static void collectReaders(Operation *op, Block *block, bool skipsViews,
       if (skipsViews && reader && isView(reader))
         collectReaders(reader, block, skipsViews, readers);
       else
-        readers.insert(isa<CollectiveOp>(use->getOwner()) ? nullptr : reader);
+        readers.insert(reader);
     }
 }
 
@@ -109,6 +109,9 @@ static scf::ForallOp findLoopToJoin(Operation *op) {
   while (root && isView(root))
     root = root->getOperand(0).getDefiningOp();
   if (!root || root->getBlock() != op->getBlock() || !isCheap(root))
+    return nullptr;
+  // Every thread would compute all of a collective's init.
+  if (llvm::any_of(op->getUsers(), llvm::IsaPred<CollectiveOp>))
     return nullptr;
   SetVector<Operation *> readers = findReaders(root, /*skipsViews=*/true);
   if (readers.size() != 1 ||

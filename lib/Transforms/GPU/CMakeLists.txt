@@ -19,4 +19,5 @@ rota_add_library(RotaGPUTransforms
 
   LINK
   RotaDialect
+  RotaIndices
 )

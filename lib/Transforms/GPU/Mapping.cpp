@@ -3,6 +3,7 @@
 #include "rota/Transforms/GPU/Mapping.h"
 
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
@@ -131,7 +132,10 @@ getBound(const ValueBoundsConstraintSet::Variable &variable) {
 }
 
 std::optional<int64_t> rota::getConstantBound(OpFoldResult value) {
-  return getBound(value);
+  // The algebra follows sizes through more ops, and upstream knows more bounds.
+  IndexAlgebra algebra(value.getContext());
+  std::optional<int64_t> bound = algebra.getUpperBound(algebra.read(value));
+  return bound ? std::max<int64_t>(*bound, 0) : getBound(value);
 }
 
 std::optional<int64_t> rota::getMaxTripCount(scf::ForallOp loop, unsigned dim) {

@@ -66,3 +66,11 @@ func.func private @first_everywhere(%a: tensor<4xi32>) -> tensor<4xi32> {
   } {mapping = [#gpu.block<x>]}
   return %0 : tensor<4xi32>
 }
+
+func.func @only_padding(%a: tensor<5x0xi32>, %value: i32) -> tensor<5x2xi32> {
+  %0 = tensor.pad %a low[0, 2] high[0, 0] {
+  ^bb0(%i: index, %j: index):
+    tensor.yield %value : i32
+  } : tensor<5x0xi32> to tensor<5x2xi32>
+  return %0 : tensor<5x2xi32>
+}

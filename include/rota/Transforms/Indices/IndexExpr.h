@@ -1,7 +1,7 @@
 //===- IndexExpr.h - A linear sum of unknowns -------------------*- C++ -*-===//
 
-#ifndef ROTA_LIB_TRANSFORMS_FORALL_INDEXEXPR_H
-#define ROTA_LIB_TRANSFORMS_FORALL_INDEXEXPR_H
+#ifndef ROTA_TRANSFORMS_INDICES_INDEXEXPR_H
+#define ROTA_TRANSFORMS_INDICES_INDEXEXPR_H
 
 #include "rota/Support/LLVM.h"
 
@@ -60,4 +60,4 @@ IndexExpr operator*(IndexExpr expr, int64_t factor);
 
 } // namespace rota
 
-#endif // ROTA_LIB_TRANSFORMS_FORALL_INDEXEXPR_H
+#endif // ROTA_TRANSFORMS_INDICES_INDEXEXPR_H

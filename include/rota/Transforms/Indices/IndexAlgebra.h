@@ -1,6 +1,6 @@
 //===- IndexAlgebra.h - Index arithmetic as formulas ------------*- C++ -*-===//
 //
-// Fusion compares the slices of two loops, however each spells its offsets.
+// Rewrites compare slices and sizes, however each of them is spelled.
 // Upstream's ValueBounds cannot equate two `affine.min` ops, and does not know
 // that an induction variable moves in steps. Here every index becomes a linear
 // sum, and whatever is not linear becomes an unknown that remembers its
@@ -11,10 +11,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
-#define ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
+#ifndef ROTA_TRANSFORMS_INDICES_INDEXALGEBRA_H
+#define ROTA_TRANSFORMS_INDICES_INDEXALGEBRA_H
 
-#include "IndexExpr.h"
+#include "rota/Transforms/Indices/IndexExpr.h"
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
@@ -123,4 +123,4 @@ private:
 
 } // namespace rota
 
-#endif // ROTA_LIB_TRANSFORMS_FORALL_INDEXALGEBRA_H
+#endif // ROTA_TRANSFORMS_INDICES_INDEXALGEBRA_H

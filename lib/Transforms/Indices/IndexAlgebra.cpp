@@ -1,6 +1,6 @@
 //===- IndexAlgebra.cpp - Calculating and proving -------------------------===//
 
-#include "IndexAlgebra.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include <numeric>
 

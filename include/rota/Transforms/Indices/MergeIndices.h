@@ -1,7 +1,7 @@
 //===- MergeIndices.h - One value for equal indices -------------*- C++ -*-===//
 
-#ifndef ROTA_TRANSFORMS_FORALL_MERGEINDICES_H
-#define ROTA_TRANSFORMS_FORALL_MERGEINDICES_H
+#ifndef ROTA_TRANSFORMS_INDICES_MERGEINDICES_H
+#define ROTA_TRANSFORMS_INDICES_MERGEINDICES_H
 
 #include "rota/Support/LLVM.h"
 
@@ -15,4 +15,4 @@ void mergeIndices(RewriterBase &rewriter, Operation *scope);
 
 } // namespace rota
 
-#endif // ROTA_TRANSFORMS_FORALL_MERGEINDICES_H
+#endif // ROTA_TRANSFORMS_INDICES_MERGEINDICES_H

@@ -1,6 +1,6 @@
 //===- IndexExpr.cpp - A linear sum of unknowns ---------------------------===//
 
-#include "IndexExpr.h"
+#include "rota/Transforms/Indices/IndexExpr.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"

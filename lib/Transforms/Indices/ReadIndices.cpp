@@ -1,11 +1,12 @@
 //===- ReadIndices.cpp - From the IR to formulas --------------------------===//
 
-#include "IndexAlgebra.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "rota/Dialect/CollectiveOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -79,7 +80,8 @@ IndexExpr IndexAlgebra::readValue(Value value) {
 
   Operation *op = value.getDefiningOp();
   if (!op || isa<ShapedType>(value.getType()) || op->getNumRegions() != 0 ||
-      !isPure(op) || !llvm::all_of(op->getOperands(), isStable))
+      !(isPure(op) || isa<arith::ArithDialect>(op->getDialect())) ||
+      !llvm::all_of(op->getOperands(), isStable))
     return intern({Kind::Given, {}, value});
   return intern({Kind::Result,
                  llvm::map_to_vector<2>(op->getOperands(),
@@ -178,10 +180,10 @@ std::optional<IndexExpr> IndexAlgebra::readArithmetic(OpResult result) {
           number = multiply(number, read(basis[dim])) + operand(dim);
         return number;
       })
-      .Case([&](tensor::DimOp op) -> Formula {
-        auto type = dyn_cast<RankedTensorType>(op.getSource().getType());
+      .Case<tensor::DimOp, memref::DimOp>([&](auto op) -> Formula {
+        auto type = cast<ShapedType>(op.getSource().getType());
         int64_t dim = op.getConstantIndex().value_or(-1);
-        if (!type || dim < 0 || dim >= type.getRank())
+        if (!type.hasRank() || dim < 0 || dim >= type.getRank())
           return std::nullopt;
         return readSize(op.getSource(), dim);
       })
@@ -227,26 +229,29 @@ static Value getShapeSource(Value tensor) {
         return argument ? nullptr : getTied(op.getDpsInits(), 0);
       })
       .Case([](bufferization::AllocTensorOp op) { return op.getCopy(); })
-      .Case([](tensor::CastOp op) {
-        return op.getSource().getType().hasRank() ? op.getSource() : nullptr;
-      })
+      .Case<tensor::CastOp, memref::CastOp, memref::MemorySpaceCastOp>(
+          [](auto op) {
+            return op.getSource().getType().hasRank() ? op.getSource()
+                                                      : nullptr;
+          })
       .Default(nullptr);
 }
 
 std::optional<IndexExpr> IndexAlgebra::readStatedSize(OpResult tensor,
                                                       unsigned dim) {
-  auto type = cast<RankedTensorType>(tensor.getType());
+  auto type = cast<ShapedType>(tensor.getType());
   return TypeSwitch<Operation *, std::optional<IndexExpr>>(tensor.getOwner())
-      .Case<tensor::EmptyOp, bufferization::AllocTensorOp>([&](auto op) {
+      .Case<tensor::EmptyOp, bufferization::AllocTensorOp, memref::AllocOp,
+            memref::AllocaOp>([&](auto op) {
         return read(op.getDynamicSizes()[type.getDynamicDimIndex(dim)]);
       })
-      .Case([&](tensor::ExtractSliceOp op) {
-        return read(op.getSizes()[type.getDynamicDimIndex(dim)]);
-      })
-      .Case([&](tensor::ExpandShapeOp op) {
-        return read(op.getMixedOutputShape()[dim]);
-      })
-      .Case([&](tensor::CollapseShapeOp op) {
+      .Case<tensor::ExtractSliceOp, memref::SubViewOp, memref::ViewOp>(
+          [&](auto op) {
+            return read(op.getSizes()[type.getDynamicDimIndex(dim)]);
+          })
+      .Case<tensor::ExpandShapeOp, memref::ExpandShapeOp>(
+          [&](auto op) { return read(op.getMixedOutputShape()[dim]); })
+      .Case<tensor::CollapseShapeOp, memref::CollapseShapeOp>([&](auto op) {
         SmallVector<ReassociationIndices> groups = op.getReassociationIndices();
         IndexExpr size = 1;
         for (int64_t part : groups[dim])

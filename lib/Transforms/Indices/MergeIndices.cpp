@@ -1,8 +1,8 @@
 //===- MergeIndices.cpp - One value for equal indices ---------------------===//
 
-#include "rota/Transforms/Forall/MergeIndices.h"
+#include "rota/Transforms/Indices/MergeIndices.h"
 
-#include "IndexAlgebra.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

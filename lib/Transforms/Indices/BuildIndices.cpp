@@ -1,17 +1,18 @@
 //===- BuildIndices.cpp - From formulas to the IR -------------------------===//
 
-#include "IndexAlgebra.h"
+#include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 
 using namespace rota;
 
 OpFoldResult IndexAlgebra::buildUnknown(OpBuilder &builder, Location loc,
                                         const Unknown &unknown) const {
   if (unknown.kind == Kind::Size)
-    return tensor::getMixedSize(builder, loc, unknown.value, unknown.number);
+    return linalg::createFoldedDimOp(builder, loc, unknown.value,
+                                     unknown.number);
   if (unknown.kind == Kind::Min) {
     SmallVector<OpFoldResult> symbols;
     auto choices = llvm::map_to_vector(unknown.operands, [&](const auto &sum) {
@@ -27,7 +28,16 @@ OpFoldResult IndexAlgebra::buildUnknown(OpBuilder &builder, Location loc,
   auto operands = llvm::map_to_vector(unknown.operands, [&](const auto &sum) {
     return buildValue(builder, loc, sum);
   });
-  Operation *copy = builder.clone(*unknown.value.getDefiningOp());
+  // A division may be built where the program would not have reached it.
+  Operation *original = unknown.value.getDefiningOp();
+  if (!isSpeculatable(original)) {
+    Value &divisor = operands.back();
+    divisor = arith::MaxUIOp::create(
+        builder, loc, divisor,
+        arith::ConstantOp::create(builder, loc,
+                                  builder.getOneAttr(divisor.getType())));
+  }
+  Operation *copy = builder.clone(*original);
   copy->setOperands(operands);
   return copy->getResult(cast<OpResult>(unknown.value).getResultNumber());
 }
