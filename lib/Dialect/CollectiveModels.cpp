@@ -22,7 +22,7 @@
 using namespace rota;
 using namespace mlir::bufferization;
 
-static bool isUndefined(Value tensor) {
+bool rota::isUndefined(Value tensor) {
   Operation *source = tensor.getDefiningOp();
   if (isa_and_present<tensor::CastOp, tensor::CollapseShapeOp,
                       tensor::ExpandShapeOp, tensor::ExtractSliceOp>(source))

@@ -12,4 +12,11 @@
 #define GET_OP_CLASSES
 #include "rota/Dialect/CollectiveOps.h.inc"
 
+namespace rota {
+
+/// Whether no element of `tensor` has a value yet, so that none needs a copy.
+bool isUndefined(Value tensor);
+
+} // namespace rota
+
 #endif // ROTA_DIALECT_COLLECTIVEOPS_H

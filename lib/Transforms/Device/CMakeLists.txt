@@ -16,4 +16,5 @@ rota_add_library(RotaDeviceTransforms
   RotaCodeGen
   RotaFinishTransforms
   RotaGPUTransforms
+  RotaGPUTransforms
 )

@@ -8,12 +8,12 @@
 #include "MemorySpaces.h"
 #include "rota/Transforms/Finish/DenseView.h"
 #include "rota/Transforms/Finish/LocalBuffers.h"
+#include "rota/Transforms/GPU/Mapping.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace rota {
@@ -35,14 +35,12 @@ static FailureOr<MemRefType> getBoundingType(OpTy op) {
     return type;
   SmallVector<int64_t> shape;
   for (OpFoldResult size : op.getMixedSizes()) {
-    FailureOr<int64_t> bound = ValueBoundsConstraintSet::computeConstantBound(
-        presburger::BoundType::UB, size, /*stopCondition=*/nullptr,
-        /*closedUB=*/true);
-    if (failed(bound) || !type.getLayout().isIdentity())
+    std::optional<int64_t> bound = getConstantBound(size);
+    if (!bound || !type.getLayout().isIdentity())
       return emitError(op.getLoc(),
                        "a kernel allocates a buffer whose size has no constant "
                        "bound, and kernels may not use the heap");
-    shape.push_back(std::max<int64_t>(bound.value_or(0), 0));
+    shape.push_back(*bound);
   }
   return cast<MemRefType>(type.clone(shape));
 }

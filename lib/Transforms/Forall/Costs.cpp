@@ -3,7 +3,6 @@
 #include "Costs.h"
 
 #include "rota/Dialect/CollectiveOps.h"
-#include "rota/Transforms/Forall/FusionBudget.h"
 #include "rota/Transforms/GPU/Mapping.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -13,6 +12,8 @@
 using namespace rota;
 
 static constexpr int64_t kMaxWarps = 32, kTileAlignment = 16;
+/// Well within a thread's local memory, and far beyond its registers.
+static constexpr int64_t kMaxThreadBytes = 32 << 10;
 
 /// `op` or the nearest loop around it that has workers, or null.
 static Operation *findMappedLoop(Operation *op) {
@@ -30,50 +31,59 @@ static int64_t countCopies(Operation *team) {
       getMaxTripCount(cast<scf::ForallOp>(team)).value_or(kMaxWarps));
 }
 
-static void addTiles(std::optional<int64_t> &total, IndexAlgebra &algebra,
-                     const Box &box, Type elementType, int64_t copies) {
+int64_t TileCounter::measure(IndexAlgebra &algebra, const Box &box,
+                             Type elementType) {
   IndexExpr bytes = static_cast<int64_t>(
       llvm::PowerOf2Ceil(DataLayout().getTypeSize(elementType)));
   for (const Span &span : box) {
     std::optional<int64_t> size = algebra.getUpperBound(span.size);
-    if (!size || !bytes.canScale(*size))
-      return total.reset();
+    if (!size || !bytes.canScale(*size)) {
+      total.isBounded = false;
+      return 0;
+    }
     bytes = bytes * std::max<int64_t>(*size, 0);
   }
-  if (total)
-    *total += copies * llvm::alignTo(bytes.getConstantTerm(), kTileAlignment);
+  return llvm::alignTo(bytes.getConstantTerm(), kTileAlignment);
 }
 
-void SharedBytes::addShared(IndexAlgebra &algebra, Operation *loop,
+static bool isOneThread(Operation *loop) {
+  return getWorker(loop) == Worker::Thread ||
+         getWorker(loop) == Worker::GridThread;
+}
+
+void TileCounter::addShared(IndexAlgebra &algebra, Operation *loop,
                             const Box &box, Type elementType) {
   Operation *team = findMappedLoop(loop);
-  if (team && getWorker(team) == Worker::Thread)
+  if (team && isOneThread(team))
     team = findMappedLoop(team->getParentOp());
-  addTiles(total, algebra, box, elementType, countCopies(team));
+  total.shared += countCopies(team) * measure(algebra, box, elementType);
 }
 
-void SharedBytes::addTemporary(IndexAlgebra &algebra, Operation *parent,
+void TileCounter::addTemporary(IndexAlgebra &algebra, Operation *parent,
                                const Box &box, Type elementType) {
-  Operation *team = findMappedLoop(parent);
-  if (!team || getWorker(team) == Worker::Thread ||
-      getWorker(team) == Worker::GridThread)
+  Operation *owner = findMappedLoop(parent);
+  if (!owner)
     return;
-  if (getWorker(team) == Worker::Cluster)
-    return total.reset();
-  addTiles(total, algebra, box, elementType, countCopies(team));
+  if (isOneThread(owner))
+    total.perThread += measure(algebra, box, elementType);
+  else if (getWorker(owner) == Worker::Cluster)
+    total.isBounded = false;
+  else
+    addShared(algebra, owner, box, elementType);
 }
 
-void SharedBytes::addContents(Operation *loop) {
+void TileCounter::addContents(Operation *loop) {
   loop->walk([&](Operation *op) {
     if (!isa<CollectiveOp, tensor::EmptyOp, bufferization::AllocTensorOp>(op))
       return;
-    auto add = isa<CollectiveOp>(op) ? &SharedBytes::addShared
-                                     : &SharedBytes::addTemporary;
+    Operation *owner = findMappedLoop(op);
+    if (!owner || (isOneThread(owner) && !isa<CollectiveOp>(op)))
+      return;
     IndexAlgebra algebra(op->getContext());
     for (Value tensor : op->getResults())
       if (!tensor.use_empty())
-        (this->*add)(algebra, op, readWholeBox(algebra, tensor),
-                     getElementTypeOrSelf(tensor));
+        addShared(algebra, op, readWholeBox(algebra, tensor),
+                  getElementTypeOrSelf(tensor));
   });
 }
 
@@ -112,22 +122,29 @@ llvm::Error FusionBudget::checkRecompute(Operation *op, double times) const {
       "max_recompute is " + Twine(maxRecompute));
 }
 
-llvm::Error FusionBudget::reserve(scf::ForallOp loop,
-                                  std::optional<int64_t> bytes, Operation *op) {
-  if (sharedBytes == 0 || bytes == 0)
+llvm::Error FusionBudget::reserve(scf::ForallOp loop, const TileBytes &bytes,
+                                  Operation *op) {
+  if (sharedBytes == 0)
     return llvm::Error::success();
-  if (!bytes)
+  if (!bytes.isBounded)
     return refuse(op->getLoc(),
-                  "a tile in shared memory needs a constant bound on its size, "
+                  "a tile on a GPU needs a constant bound on its size, "
                   "and a block to hold it",
                   "tile the work for blocks first");
+  if (bytes.perThread > kMaxThreadBytes)
+    return refuse(op->getLoc(),
+                  "each thread's tiles would take " + Twine(bytes.perThread) +
+                      " bytes",
+                  "the limit is " + Twine(kMaxThreadBytes) + " bytes");
+  if (bytes.shared == 0)
+    return llvm::Error::success();
   auto [entry, isNew] = used.try_emplace(loop.getBody());
   if (isNew) {
-    SharedBytes contents;
+    TileCounter contents;
     contents.addContents(loop);
-    entry->second = contents.total.value_or(0);
+    entry->second = contents.total.shared;
   }
-  int64_t total = entry->second + *bytes;
+  int64_t total = entry->second + bytes.shared;
   if (total > sharedBytes)
     return refuse(
         op->getLoc(),

@@ -4,23 +4,26 @@
 #define ROTA_LIB_TRANSFORMS_FORALL_COSTS_H
 
 #include "Box.h"
+#include "rota/Transforms/Forall/FusionBudget.h"
 
 namespace rota {
 
-/// Adds up the shared memory that a rewrite needs.
-class SharedBytes {
+/// Adds up the memory that a rewrite needs.
+class TileCounter {
 public:
   /// A tensor that all threads of the team around `loop` share.
   void addShared(IndexAlgebra &algebra, Operation *loop, const Box &box,
                  Type elementType);
-  /// A temporary in the body of `parent`, which counts if that is a team's.
+  /// A temporary in the body of `parent`.
   void addTemporary(IndexAlgebra &algebra, Operation *parent, const Box &box,
                     Type elementType);
-  /// What the ops in `loop` take already.
+  /// The shared memory that the ops in `loop` take already.
   void addContents(Operation *loop);
 
-  /// None, if a size has no bound.
-  std::optional<int64_t> total = 0;
+  TileBytes total;
+
+private:
+  int64_t measure(IndexAlgebra &algebra, const Box &box, Type elementType);
 };
 
 /// About how many times `op` runs each time that `loop` around it does.

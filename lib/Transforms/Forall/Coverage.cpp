@@ -40,6 +40,38 @@ std::optional<Cells> rota::matchCells(IndexAlgebra &algebra,
   return std::nullopt;
 }
 
+/// The dimension of `loop` that cuts all of `extent` into such spans.
+static std::optional<unsigned> findCutter(IndexAlgebra &algebra,
+                                          LoopLikeOpInterface loop,
+                                          const Span &span,
+                                          const IndexExpr &extent) {
+  auto fills = [&](const IndexExpr &width) {
+    return span.stride == 1 &&
+           algebra.isAtMost(span.size, algebra.max({width, 0})) &&
+           algebra.isAtMost(algebra.min({width, extent - span.offset}),
+                            span.size);
+  };
+  SmallVector<IndexExpr> counts = algebra.readTripCounts(loop);
+  if (std::optional<Cells> cells = matchCells(algebra, loop, span);
+      cells && cells->start == 0 && fills(cells->width) &&
+      algebra.isAtMost(extent, counts[cells->loopDim] * cells->width))
+    return cells->loopDim;
+
+  // A dynamic width is the loop's step, or an equal share for each iteration.
+  for (auto [dim, counter] : llvm::enumerate(algebra.readCounters(loop))) {
+    IndexExpr share = algebra.ceilDiv(extent, counts[dim]);
+    if (span.offset == algebra.multiply(counter, share) &&
+        algebra.isAtMost(1, counts[dim]) && fills(share))
+      return dim;
+    if (span.offset == algebra.read((*loop.getLoopInductionVars())[dim]) &&
+        algebra.read((*loop.getLoopLowerBounds())[dim]) == 0 &&
+        algebra.read((*loop.getLoopUpperBounds())[dim]) == extent &&
+        fills(algebra.read((*loop.getLoopSteps())[dim])))
+      return dim;
+  }
+  return std::nullopt;
+}
+
 static Coverage matchGrid(IndexAlgebra &algebra, LoopLikeOpInterface loop,
                           const Box &box, ArrayRef<IndexExpr> extents) {
   SmallVector<IndexExpr> counts = algebra.readTripCounts(loop);
@@ -47,13 +79,10 @@ static Coverage matchGrid(IndexAlgebra &algebra, LoopLikeOpInterface loop,
   for (auto [span, extent] : llvm::zip_equal(box, extents)) {
     if (span == Span{0, extent})
       continue;
-    std::optional<Cells> cells = matchCells(algebra, loop, span);
-    if (!cells || cells->start != 0 || !idleDims.test(cells->loopDim) ||
-        !algebra.isAtMost(extent, counts[cells->loopDim] * cells->width) ||
-        !algebra.isAtMost(algebra.min({cells->width, extent - span.offset}),
-                          span.size))
+    std::optional<unsigned> dim = findCutter(algebra, loop, span, extent);
+    if (!dim || !idleDims.test(*dim))
       return {};
-    idleDims.reset(cells->loopDim);
+    idleDims.reset(*dim);
   }
 
   Coverage coverage{true, true};
@@ -118,8 +147,9 @@ static Coverage markTiles(IndexAlgebra &algebra, LoopLikeOpInterface loop,
     };
     for (const Box &box : boxes) {
       auto positions = getPositions(algebra, box, *shape, iteration);
-      if (!positions || (visits += positions->size()) > 2 * kMaxElements)
+      if (!positions || visits > 2 * kMaxElements)
         return {};
+      visits += positions->size();
       for (int64_t position : *positions)
         covered.set(position);
     }

@@ -2,7 +2,7 @@
 
 #include "Effects.h"
 
-#include "../GPU/Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"

@@ -207,8 +207,9 @@ void Driver::fuseInits(scf::ForallOp loop, FusionBudget &budget) {
 
 void Driver::fuseProducers(Block &block) {
   FusionBudget budget = createBudget();
-  // Its body outlasts the loop's replacements.
-  Block *nextLoop = nullptr;
+  // The nearest later loops. A body outlasts its loop's replacements.
+  constexpr size_t kMaxSiblings = 8;
+  SmallVector<Block *> later;
   for (Operation *op = &block.back(), *previous = nullptr; op; op = previous) {
     auto loop = dyn_cast<scf::ForallOp>(op);
     if (loop)
@@ -223,14 +224,23 @@ void Driver::fuseProducers(Block &block) {
       continue;
     }
 
-    // Independent loops in a serial loop should leave it together.
-    scf::ForallOp consumer = findFirstConsumer(loop);
-    if (!consumer && nextLoop && isa<scf::ForOp>(block.getParentOp()))
-      consumer = cast<scf::ForallOp>(nextLoop->getParentOp());
-    if (!consumer || !attempt(kFuseForall, loop, [&] {
-          return planForallFusion(loop, consumer, budget);
-        }))
-      nextLoop = loop.getBody();
+    auto fuseInto = [&](scf::ForallOp consumer) {
+      return attempt(kFuseForall, loop,
+                     [&] { return planForallFusion(loop, consumer, budget); });
+    };
+    if (scf::ForallOp consumer = findFirstConsumer(loop)) {
+      if (fuseInto(consumer))
+        continue;
+    } else if (isa<scf::ForOp>(block.getParentOp()) &&
+               llvm::any_of(
+                   llvm::reverse(ArrayRef(later).take_back(kMaxSiblings)),
+                   [&](Block *body) {
+                     return fuseInto(cast<scf::ForallOp>(body->getParentOp()));
+                   })) {
+      // Independent loops should leave their serial loop together.
+      continue;
+    }
+    later.push_back(loop.getBody());
   }
 }
 

@@ -79,7 +79,7 @@ void CollectiveFusion::collectViews(const Flow &flow) {
 
 llvm::Error CollectiveFusion::reserve(FusionBudget &budget) {
   auto consumer = cast<scf::ForallOp>(consumerBody->getParentOp());
-  SharedBytes bytes;
+  TileCounter bytes;
   bytes.addContents(producer);
   for (OpResult result : producer.getResults())
     if (!llvm::is_contained(unread, result.getResultNumber()))

@@ -102,7 +102,7 @@ llvm::Error Epilogue::analyze(FusionBudget &budget) {
   for (OpOperand &init : op.getDpsInitsMutable())
     reused.push_back(findReusableResult(init));
 
-  SharedBytes bytes;
+  TileCounter bytes;
   for (unsigned number : consumed)
     if (!llvm::is_contained(reused, number))
       for (const Write &write : getWrites(algebra, loop, number))

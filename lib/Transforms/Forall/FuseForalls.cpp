@@ -120,6 +120,30 @@ static scf::ForallOp passOn(RewriterBase &rewriter, scf::ForallOp loop,
   return loop;
 }
 
+/// Whether a copy of the producer should serve the outside uses. If they lie in
+/// other foralls of a serial loop, each of those can then be hoisted alone.
+static bool suitsCopy(const LoopPair &pair) {
+  Block *block = pair.producer->getBlock();
+  return isa<scf::ForOp>(block->getParentOp()) &&
+         llvm::all_of(pair.flows, [&](const Flow &flow) {
+           return llvm::all_of(flow.outsideUses, [&](OpOperand *use) {
+             return isa<scf::ForallOp>(
+                 block->findAncestorOpInBlock(*use->getOwner()));
+           });
+         });
+}
+
+static void serveFromCopy(RewriterBase &rewriter, Operation *producer,
+                          ArrayRef<OpOperand *> uses) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(producer);
+  IRMapping copies;
+  rewriter.clone(*producer, copies);
+  for (OpOperand *use : uses)
+    rewriter.modifyOpInPlace(use->getOwner(),
+                             [&] { use->set(copies.lookup(use->get())); });
+}
+
 /// For the two ways in which the producer's results exist only within the
 /// consumer's iterations.
 static llvm::Expected<ForallEdit> planUnpairedFusion(const LoopPair &pair,
@@ -131,10 +155,13 @@ static llvm::Expected<ForallEdit> planUnpairedFusion(const LoopPair &pair,
 
   IndexAlgebra algebra(consumer.getContext());
   SmallVector<unsigned> destinations;
+  SmallVector<OpOperand *> copied;
   SmallVector<std::pair<Operation *, SmallVector<OpOperand *>>, 1> passed;
   for (const Flow &flow : pair.flows) {
     collectDestinations(flow, destinations);
-    if (flow.outsideUses.empty())
+    if (suitsCopy(pair))
+      llvm::append_range(copied, flow.outsideUses);
+    if (flow.outsideUses.empty() || !copied.empty())
       continue;
     passed.emplace_back(findPartition(algebra, consumer, flow),
                         flow.outsideUses);
@@ -153,7 +180,10 @@ static llvm::Expected<ForallEdit> planUnpairedFusion(const LoopPair &pair,
                                         : planRecomputingFusion(pair, budget);
   if (!edit)
     return edit.takeError();
-  return [=, edit = std::move(*edit)](RewriterBase &rewriter) mutable {
+  return [=, producer = pair.producer,
+          edit = std::move(*edit)](RewriterBase &rewriter) mutable {
+    if (!copied.empty())
+      serveFromCopy(rewriter, producer, copied);
     for (unsigned number : destinations)
       detachInit(rewriter, consumer, number);
     for (auto &[slice, uses] : passed)

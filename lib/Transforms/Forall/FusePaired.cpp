@@ -129,7 +129,7 @@ bool PairedFusion::matchTiles() {
 }
 
 llvm::Error PairedFusion::reserve(FusionBudget &budget) {
-  SharedBytes bytes;
+  TileCounter bytes;
   bytes.addContents(producer);
   for (auto [number, flow] : llvm::enumerate(flows))
     if (flow.outsideUses.empty() && !inPlace.contains(number))

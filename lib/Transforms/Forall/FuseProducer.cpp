@@ -172,7 +172,7 @@ llvm::Expected<ForallEdit> rota::planProducerFusion(Operation *producer,
     return refuse(producer->getLoc(), "the loop does not read the op's result");
 
   double times = 0;
-  SharedBytes bytes;
+  TileCounter bytes;
   for (OpOperand *use : readers) {
     if (isView(producer))
       break;
@@ -195,6 +195,8 @@ llvm::Expected<ForallEdit> rota::planProducerFusion(Operation *producer,
     for (unsigned number : detached)
       detachInit(rewriter, loop, number);
     sinkProducer(rewriter, producer, loop);
+    for (unsigned number : detached)
+      adoptCarriedInit(rewriter, loop, number);
     return loop;
   };
 }

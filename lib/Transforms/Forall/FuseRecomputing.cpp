@@ -163,7 +163,7 @@ llvm::Expected<ForallEdit> rota::planRecomputingFusion(const LoopPair &pair,
                                                        FusionBudget &budget) {
   scf::ForallOp producer = pair.producer, consumer = pair.consumer;
   IndexAlgebra algebra(producer.getContext());
-  SharedBytes bytes;
+  TileCounter bytes;
   double runs = 0;
   SmallVector<bool> keepsInit;
   for (auto [result, flow] :

@@ -21,9 +21,9 @@ static Value createViewOfInit(TileBuilder &tiles, Operation *view, Value init,
       inverse->getAttr("reassociation") == view->getAttr("reassociation") &&
       llvm::count(cast<ShapedType>(type).getShape(), ShapedType::kDynamic) < 2)
     return inverse->getOperand(0);
-  Operation *copy = tiles.rewriter.clone(*view);
-  copy->setOperand(0, init);
-  return copy->getResult(0);
+  IRMapping source;
+  source.map(view->getOperand(0), init);
+  return tiles.rewriter.clone(*view, source)->getResult(0);
 }
 
 llvm::Expected<ForallEdit> rota::planReshapedResult(scf::ForallOp loop,
@@ -60,7 +60,7 @@ llvm::Expected<ForallEdit> rota::planReshapedResult(scf::ForallOp loop,
         createViewOfInit(tiles, reshape, loop.getOutputs()[number], whole));
 
     // Each tile is still computed where it will lie.
-    for (auto [read, position] : ownReads) {
+    for (const auto &[read, position] : ownReads) {
       const Box &box = reshaped[position], &original = writes[position].box;
       if (dependsOn(algebra, box, [&](Value value) {
             return value.getDefiningOp() &&
@@ -92,7 +92,7 @@ llvm::Expected<ForallEdit> rota::planSlicedResult(scf::ForallOp loop,
   if (!isDense(window))
     return refuse(slice.getLoc(), "the slice has strides");
   SmallVector<Write> writes = getWrites(algebra, loop, number);
-  SharedBytes bytes;
+  TileCounter bytes;
   for (Write &write : writes) {
     if (!hasPlainStrides(write.box))
       return refuse(write.insert.getLoc(),
@@ -122,6 +122,8 @@ llvm::Expected<ForallEdit> rota::planSlicedResult(scf::ForallOp loop,
         tiles.dropDims(loop.getResults().back(), slice.getDroppedDims());
     rewriter.replaceAllUsesWith(slice, tiles.createCast(part, slice.getType()));
     rewriter.eraseOp(slice);
+    if (isCovered)
+      adoptCarriedInit(rewriter, loop, loop.getNumResults() - 1);
     return dropUnreadResults(rewriter, loop, number);
   };
 }

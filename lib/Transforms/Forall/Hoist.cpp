@@ -29,6 +29,7 @@ struct Carried {
   tensor::ExtractSliceOp windowOut;
   tensor::InsertSliceOp windowIn;
   Box window;
+  bool isWhole = true;
   SmallVector<Write, 1> writes;
   /// Each with the position of the write that contains it.
   SmallVector<std::pair<Read, unsigned>, 1> reads;
@@ -82,6 +83,8 @@ llvm::Error Hoister::findCarried(OpResult result, Carried &carried) {
     init = carried.windowOut.getSource();
     next = carried.windowIn;
     carried.window = readBox(algebra, carried.windowOut);
+    carried.isWhole = carried.windowOut.getDroppedDims().none() &&
+                      carried.window == readWholeBox(algebra, init);
   }
 
   carried.argument = dyn_cast<BlockArgument>(init);
@@ -219,14 +222,13 @@ void Hoister::moveLoopOut(TileBuilder &tiles) {
   auto operands = llvm::map_to_vector(bounds, [&](const IndexExpr &bound) {
     return algebra.buildValue(rewriter, tiles.loc, bound);
   });
-  for (Carried &carried : carriedValues) {
+  for (auto [carried, result] :
+       llvm::zip_equal(carriedValues, loop.getResults())) {
     Value init = serial.getTiedLoopInit(carried.argument)->get();
-    if (carried.windowIn)
-      init = tiles.createCast(
-          tiles.createSlice(init, carried.window,
-                            carried.windowOut.getDroppedDims()),
-          carried.windowOut.getType());
-    operands.push_back(init);
+    if (!carried.isWhole)
+      init = tiles.createSlice(init, carried.window,
+                               carried.windowOut.getDroppedDims());
+    operands.push_back(tiles.createCast(init, result.getType()));
     rewriter.modifyOpInPlace(serial.getBody()->getTerminator(), [&] {
       serial.getTiedLoopYieldedValue(carried.argument)->set(carried.argument);
     });
@@ -237,12 +239,13 @@ void Hoister::moveLoopOut(TileBuilder &tiles) {
   for (auto [carried, result] :
        llvm::zip_equal(carriedValues, loop.getResults())) {
     Value whole = result;
-    if (carried.windowIn)
+    if (!carried.isWhole)
       whole = tiles.createInsert(
           {result, carried.window, carried.windowOut.getDroppedDims()},
           serial.getTiedLoopInit(carried.argument)->get());
-    rewriter.replaceAllUsesWith(serial.getTiedLoopResult(carried.argument),
-                                whole);
+    rewriter.replaceAllUsesWith(
+        serial.getTiedLoopResult(carried.argument),
+        tiles.createCast(whole, carried.argument.getType()));
   }
 }
 
@@ -271,7 +274,7 @@ void Hoister::moveSerialLoopIn(TileBuilder &tiles, const SerialPart &repeated) {
 
   unsigned first = 0;
   for (Carried &carried : carriedValues) {
-    for (auto [read, position] : carried.reads) {
+    for (const auto &[read, position] : carried.reads) {
       Tile tile = own[first + position];
       tile.value = inner.getRegionIterArg(first + position);
       tiles.redirect(read, tile);

@@ -100,6 +100,39 @@ void rota::detachInit(RewriterBase &rewriter, scf::ForallOp loop,
   rewriter.modifyOpInPlace(loop, [&] { init.set(empty); });
 }
 
+/// The carried tensor, or the slice of it before `loop`, that `result`
+/// replaces.
+static Value findReplaced(IndexAlgebra &algebra, scf::ForallOp loop,
+                          Value result) {
+  auto serial = dyn_cast<scf::ForOp>(loop->getParentOp());
+  SmallVector<OpOperand *> uses = getReaders(result);
+  if (!serial || uses.size() != 1)
+    return nullptr;
+  if (uses.front()->getOwner() == serial.getBody()->getTerminator())
+    return serial.getRegionIterArg(uses.front()->getOperandNumber());
+  auto insert = dyn_cast<tensor::InsertSliceOp>(uses.front()->getOwner());
+  if (!insert ||
+      !llvm::is_contained(serial.getRegionIterArgs(), insert.getDest()))
+    return nullptr;
+  for (const Read &read : getReads(algebra, insert.getDest()))
+    if (auto slice = dyn_cast<tensor::ExtractSliceOp>(read.use->getOwner());
+        slice && slice->getParentOp() == serial &&
+        slice->isBeforeInBlock(loop) && read.box == readBox(algebra, insert))
+      return slice;
+  return nullptr;
+}
+
+void rota::adoptCarriedInit(RewriterBase &rewriter, scf::ForallOp loop,
+                            unsigned number) {
+  IndexAlgebra algebra(loop.getContext());
+  Value result = loop.getResult(number);
+  Value replaced = findReplaced(algebra, loop, result);
+  if (replaced && replaced.getType() == result.getType() &&
+      algebra.readSizes(replaced) == algebra.readSizes(result))
+    rewriter.modifyOpInPlace(
+        loop, [&] { loop.getOutputsMutable()[number].set(replaced); });
+}
+
 llvm::Error rota::checkInitIsOverwritten(IndexAlgebra &algebra,
                                          scf::ForallOp loop, unsigned number) {
   if (coversResult(algebra, loop, number))

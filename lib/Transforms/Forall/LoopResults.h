@@ -24,6 +24,11 @@ void readInitDirectly(RewriterBase &rewriter, scf::ForallOp loop,
 /// Also starts the result from an empty tensor, which `loop` must cover.
 void detachInit(RewriterBase &rewriter, scf::ForallOp loop, unsigned number);
 
+/// Where result `number` covers and becomes the next value that the serial loop
+/// around it carries, starts it from the last one, so that it can be hoisted.
+void adoptCarriedInit(RewriterBase &rewriter, scf::ForallOp loop,
+                      unsigned number);
+
 /// Refuses to detach an init of which some elements might reach the result.
 llvm::Error checkInitIsOverwritten(IndexAlgebra &algebra, scf::ForallOp loop,
                                    unsigned number);

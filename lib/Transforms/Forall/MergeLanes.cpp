@@ -6,11 +6,9 @@
 #include "Views.h"
 #include "rota/Dialect/CollectiveOps.h"
 #include "rota/Transforms/Forall/Fusion.h"
-#include "rota/Transforms/GPU/Mapping.h"
+#include "rota/Transforms/GPU/Team.h"
 
 using namespace rota;
-
-static constexpr int64_t kWarpSize = 32;
 
 namespace {
 class LaneMerger {
@@ -71,7 +69,7 @@ llvm::Error LaneMerger::findLanes() {
   IndexExpr count = 1;
   for (const IndexExpr &factor : algebra.readTripCounts(lanes))
     count = algebra.multiply(count, factor);
-  if (count != kWarpSize)
+  if (count != getThreadCount(Worker::Warp))
     return checkThreadNeutral(lanes);
   return llvm::Error::success();
 }

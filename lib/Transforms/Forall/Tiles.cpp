@@ -2,7 +2,6 @@
 
 #include "Tiles.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -124,14 +123,6 @@ bool rota::coversResult(IndexAlgebra &algebra, scf::ForallOp loop,
       llvm::map_to_vector(getWrites(algebra, loop, number),
                           [](const Write &write) { return write.box; });
   return getCoverage(algebra, loop, boxes, loop.getResult(number)).isComplete;
-}
-
-bool rota::isUndefined(Value tensor) {
-  while (auto slice = tensor.getDefiningOp<tensor::ExtractSliceOp>())
-    tensor = slice.getSource();
-  auto allocation = tensor.getDefiningOp<bufferization::AllocTensorOp>();
-  return tensor.getDefiningOp<tensor::EmptyOp>() ||
-         (allocation && !allocation.getCopy());
 }
 
 static bool onlyOverwrites(OpOperand *use) {

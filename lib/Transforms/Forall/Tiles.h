@@ -4,6 +4,7 @@
 #define ROTA_LIB_TRANSFORMS_FORALL_TILES_H
 
 #include "Box.h"
+#include "rota/Dialect/CollectiveOps.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -55,9 +56,6 @@ std::optional<unsigned> findWrite(IndexAlgebra &algebra, ArrayRef<Write> writes,
 
 /// Whether the iterations of `loop` write every element of result `number`.
 bool coversResult(IndexAlgebra &algebra, scf::ForallOp loop, unsigned number);
-
-/// Whether no element of `tensor` has a value yet.
-bool isUndefined(Value tensor);
 
 /// Whether result `number` of `loop` may depend on its initial elements.
 bool needsInit(IndexAlgebra &algebra, scf::ForallOp loop, unsigned number);

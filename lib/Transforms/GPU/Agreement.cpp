@@ -12,8 +12,8 @@
 
 #include "Agreement.h"
 
-#include "Team.h"
 #include "TeamBuffers.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"

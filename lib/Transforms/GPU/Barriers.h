@@ -3,7 +3,7 @@
 #ifndef ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H
 #define ROTA_LIB_TRANSFORMS_GPU_BARRIERS_H
 
-#include "Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 namespace rota {
 

@@ -2,9 +2,9 @@
 
 #include "HostRuns.h"
 
-#include "Team.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Transforms/GPU/Mapping.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

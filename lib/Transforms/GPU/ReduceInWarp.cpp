@@ -2,7 +2,7 @@
 
 #include "rota/Transforms/GPU/ReduceInWarp.h"
 
-#include "Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Analysis/SliceAnalysis.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -8,8 +8,8 @@
 
 #include "rota/Transforms/GPU/SharedMemory.h"
 
-#include "Team.h"
 #include "TeamBuffers.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"

@@ -2,7 +2,7 @@
 
 #include "Spread.h"
 
-#include "Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"

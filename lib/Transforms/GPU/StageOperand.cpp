@@ -2,8 +2,9 @@
 
 #include "rota/Transforms/GPU/StageOperand.h"
 
+#include "rota/Transforms/Indices/IndexAlgebra.h"
+
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
-#include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 using namespace rota;
 
@@ -16,11 +17,11 @@ llvm::Expected<StagePlan> rota::planStage(linalg::LinalgOp op,
   auto type = dyn_cast<RankedTensorType>(plan.operand->get().getType());
   if (!type)
     return refuse(op.getLoc(), "the input is no tensor");
+  IndexAlgebra algebra(op.getContext());
   for (int64_t dim : llvm::seq(type.getRank())) {
-    FailureOr<int64_t> bound = ValueBoundsConstraintSet::computeConstantBound(
-        presburger::BoundType::UB, {plan.operand->get(), dim},
-        /*stopCondition=*/nullptr, /*closedUB=*/true);
-    if (failed(bound))
+    std::optional<int64_t> bound =
+        algebra.getUpperBound(algebra.readSize(plan.operand->get(), dim));
+    if (!bound)
       return refuse(op.getLoc(),
                     "dimension " + Twine(dim) +
                         " of the input has no constant bound",

@@ -1,6 +1,6 @@
 //===- Team.cpp - Threads that work together ------------------------------===//
 
-#include "Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"

@@ -3,7 +3,7 @@
 #ifndef ROTA_LIB_TRANSFORMS_GPU_TEAMCODE_H
 #define ROTA_LIB_TRANSFORMS_GPU_TEAMCODE_H
 
-#include "Team.h"
+#include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

@@ -173,8 +173,8 @@ bool IndexAlgebra::dependsOn(const IndexExpr &expr,
       reached.insert(term.unknown);
   };
   reach(expr);
-  for (size_t next = 0; next < reached.size(); ++next) {
-    const Unknown &unknown = unknowns[reached[next]];
+  for (size_t next = 0; next != reached.size();) {
+    const Unknown &unknown = unknowns[reached[next++]];
     if (unknown.value && unknown.kind != Kind::Result && test(unknown.value))
       return true;
     llvm::for_each(unknown.operands, reach);
@@ -209,9 +209,9 @@ std::optional<int64_t> IndexAlgebra::evaluate(const IndexExpr &expr,
   int64_t sum = expr.getConstantTerm();
   for (auto [unknown, factor] : expr.getTerms()) {
     std::optional<int64_t> value = evaluateUnknown(unknown);
-    if (!value || !(value = multiplyIfSmall(*value, factor)))
+    if (!value || !IndexExpr(*value).canScale(factor))
       return std::nullopt;
-    sum += *value;
+    sum += *value * factor;
   }
   return sum;
 }

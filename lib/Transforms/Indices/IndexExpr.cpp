@@ -48,8 +48,10 @@ IndexExpr rota::operator+(const IndexExpr &a, const IndexExpr &b) {
     });
     if (place == sum.terms.end() || place->unknown != term.unknown)
       sum.terms.insert(place, term);
-    else if ((place->factor += term.factor) == 0)
+    else if (place->factor == -term.factor)
       sum.terms.erase(place);
+    else
+      place->factor += term.factor;
   }
   return sum;
 }

@@ -10,6 +10,12 @@
 
 namespace rota {
 
+/// The memory that a rewrite's tiles take on a GPU.
+struct TileBytes {
+  int64_t shared = 0, perThread = 0;
+  bool isBounded = true;
+};
+
 /// Fusion pays with shared memory, or with work that is done several times.
 /// A budget remembers what each loop holds, and must not outlive those loops.
 class FusionBudget {
@@ -21,9 +27,9 @@ public:
   /// Refuses to do the work of `op` as many `times`.
   llvm::Error checkRecompute(Operation *op, double times) const;
 
-  /// Accounts for `bytes` more of shared memory in `loop`, unless they do not
-  /// fit or have no bound. `op` is what asks for them.
-  llvm::Error reserve(scf::ForallOp loop, std::optional<int64_t> bytes,
+  /// Accounts for `bytes` more in `loop`, unless they do not fit or have no
+  /// bound. `op` is what asks for them.
+  llvm::Error reserve(scf::ForallOp loop, const TileBytes &bytes,
                       Operation *op);
 
 private:

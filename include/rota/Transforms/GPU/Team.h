@@ -1,7 +1,7 @@
 //===- Team.h - Threads that work together ----------------------*- C++ -*-===//
 
-#ifndef ROTA_LIB_TRANSFORMS_GPU_TEAM_H
-#define ROTA_LIB_TRANSFORMS_GPU_TEAM_H
+#ifndef ROTA_TRANSFORMS_GPU_TEAM_H
+#define ROTA_TRANSFORMS_GPU_TEAM_H
 
 #include "rota/Transforms/GPU/Mapping.h"
 
@@ -53,4 +53,4 @@ bool hasDivergentControl(Operation *op);
 
 } // namespace rota
 
-#endif // ROTA_LIB_TRANSFORMS_GPU_TEAM_H
+#endif // ROTA_TRANSFORMS_GPU_TEAM_H
