@@ -114,8 +114,8 @@ static scf::ForallOp findLoopToJoin(Operation *op) {
   if (llvm::any_of(op->getUsers(), llvm::IsaPred<CollectiveOp>))
     return nullptr;
   SetVector<Operation *> readers = findReaders(root, /*skipsViews=*/true);
-  if (readers.size() != 1 ||
-      !findReaders(op, /*skipsViews=*/false).contains(readers.front()))
+  // If the op stayed for another reader, CSE could undo the fusion.
+  if (readers.size() != 1 || findReaders(op, /*skipsViews=*/false) != readers)
     return nullptr;
   return dyn_cast_if_present<scf::ForallOp>(readers.front());
 }

@@ -45,7 +45,7 @@ static Value createPadTile(TileBuilder &tiles, tensor::PadOp pad,
     IndexExpr end = clamp(span.offset + span.size - before, inside.size);
     low.push_back(clamp(before - span.offset, span.size));
     high.push_back(span.size - low.back() - (end - begin));
-    // The minimum only shows the bound.
+    // The minimum gives the size a bound where the proof would not find one.
     inside = {begin, algebra.min({end - begin, span.size})};
   }
 

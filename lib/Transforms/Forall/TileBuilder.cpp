@@ -21,10 +21,7 @@ TileBuilder::SliceOperands TileBuilder::build(const Box &box) {
   for (const Span &span : box) {
     operands.offsets.push_back(algebra.build(rewriter, loc, span.offset));
     operands.strides.push_back(algebra.build(rewriter, loc, span.stride));
-    // The tile's type follows the formula, however much of that folds.
-    operands.sizes.push_back(
-        span.size.getConstant() ? algebra.build(rewriter, loc, span.size)
-                                : algebra.buildValue(rewriter, loc, span.size));
+    operands.sizes.push_back(algebra.buildSize(rewriter, loc, span.size));
   }
   return operands;
 }

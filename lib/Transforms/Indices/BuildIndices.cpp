@@ -106,3 +106,23 @@ Value IndexAlgebra::buildValue(OpBuilder &builder, Location loc,
   return getValueOrCreateConstantIndexOp(builder, loc,
                                          build(builder, loc, expr));
 }
+
+OpFoldResult IndexAlgebra::buildSize(OpBuilder &builder, Location loc,
+                                     const IndexExpr &expr) const {
+  if (expr.getConstant())
+    return build(builder, loc, expr);
+  Value size = buildValue(builder, loc, expr);
+  std::optional<int64_t> bound = getUpperBound(expr);
+  if (!bound)
+    return size;
+  AffineExpr limit = builder.getAffineConstantExpr(*bound);
+  if (auto min = size.getDefiningOp<affine::AffineMinOp>();
+      min && llvm::is_contained(min.getMap().getResults(), limit))
+    return size;
+  return affine::AffineMinOp::create(
+             builder, loc,
+             AffineMap::get(1, 0, {builder.getAffineDimExpr(0), limit},
+                            context),
+             size)
+      .getResult();
+}

@@ -77,6 +77,10 @@ public:
                                   ArrayRef<IndexExpr> exprs) const;
   Value buildValue(OpBuilder &builder, Location loc,
                    const IndexExpr &expr) const;
+  /// An attribute only for a constant formula, as a type that follows it needs.
+  /// A known bound is spelled out, so that it outlasts the loops that imply it.
+  OpFoldResult buildSize(OpBuilder &builder, Location loc,
+                         const IndexExpr &expr) const;
 
 private:
   /// The operands of an unknown are older than it.

@@ -5,7 +5,6 @@ ALWAYS = {
     "side effect",
     "side effect between loops",
     "side effect in a serial loop",
-    "division that may trap",
     "outside use",
     "use by another loop",
     "use of the carried scalar",
