@@ -83,6 +83,10 @@ static void serve(RewriterBase &rewriter, OpResult result, OpOperand &use,
   auto [box, site] = getDemand(algebra, read, loop);
   OpBuilder::InsertionGuard guard(rewriter);
   rewriter.setInsertionPoint(site);
+  // Two slices compose exactly. A hull would take in other workers' elements.
+  if (isa<tensor::ExtractSliceOp>(producer) && site == use.getOwner() &&
+      hasPlainStrides(read.box))
+    box = read.box;
   if (isView(producer))
     tiles.redirect(read, createViewTile(tiles, producer, box));
   else if (auto pad = dyn_cast<tensor::PadOp>(producer))

@@ -28,6 +28,27 @@ func.func @rows(%x: tensor<64xi32>, %y: tensor<3x64xi32>) -> tensor<3x64xi32> {
   return %0 : tensor<3x64xi32>
 }
 
+// A lane reads only its own elements, so that the loop can be hoisted next.
+// CHECK-LABEL: func @interleaved
+// CHECK-NEXT: scf.forall ({{.*}} shared_outs(%[[SHARED:.*]] = %arg0)
+// CHECK: tensor.extract_slice %[[SHARED]][%{{.*}}] [3] [4]
+func.func @interleaved(%x: tensor<24xi32>) -> tensor<24xi32> {
+  %0 = scf.forall (%w) = (0) to (24) step (12) shared_outs(%all = %x) -> (tensor<24xi32>) {
+    %part = tensor.extract_slice %all[%w] [12] [1] : tensor<24xi32> to tensor<12xi32>
+    %1 = scf.forall (%i) in (4) shared_outs(%d = %part) -> (tensor<12xi32>) {
+      %own = tensor.extract_slice %d[%i] [3] [4] : tensor<12xi32> to tensor<3xi32>
+      %tile = linalg.add ins(%own, %own : tensor<3xi32>, tensor<3xi32>) outs(%own : tensor<3xi32>) -> tensor<3xi32>
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %tile into %d[%i] [3] [4] : tensor<3xi32> into tensor<12xi32>
+      }
+    } {mapping = [#gpu.lane<linear_dim_0>]}
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %1 into %all[%w] [12] [1] : tensor<12xi32> into tensor<24xi32>
+    }
+  } {warps, mapping = [#gpu.warp<x>]}
+  return %0 : tensor<24xi32>
+}
+
 // CHECK-LABEL: func @buffers
 // CHECK-NEXT: scf.forall (%{{.*}}) in (2, 32)
 // CHECK-NOT: scf.forall (
