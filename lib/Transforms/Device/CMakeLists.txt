@@ -16,5 +16,4 @@ rota_add_library(RotaDeviceTransforms
   RotaCodeGen
   RotaFinishTransforms
   RotaGPUTransforms
-  RotaGPUTransforms
 )

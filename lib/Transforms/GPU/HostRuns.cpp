@@ -70,13 +70,20 @@ SmallVector<Run> rota::findRuns(Block &block,
   return runs;
 }
 
-void rota::hoistIndependentOps(RewriterBase &rewriter, Run run) {
+SetVector<Operation *> rota::findIndependentOps(Run run) {
+  SetVector<Operation *> independent;
   DenseSet<Operation *> inside = {run.first};
-  for (Operation &op : llvm::make_early_inc_range(llvm::make_range(
-           ++run.first->getIterator(), ++run.last->getIterator()))) {
+  for (Operation &op : llvm::make_range(++run.first->getIterator(),
+                                        ++run.last->getIterator())) {
     if (isIndependent(&op, inside))
-      rewriter.moveOpBefore(&op, run.first);
+      independent.insert(&op);
     else
       inside.insert(&op);
   }
+  return independent;
+}
+
+void rota::hoistIndependentOps(RewriterBase &rewriter, Run run) {
+  for (Operation *op : findIndependentOps(run))
+    rewriter.moveOpBefore(op, run.first);
 }

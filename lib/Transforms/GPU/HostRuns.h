@@ -24,7 +24,10 @@ SmallVector<Run> findRuns(Block &block,
                           function_ref<bool(Operation *)> isWanted,
                           function_ref<bool(Operation *)> mayJoin);
 
-/// Moves those ops ahead of `run`.
+/// Those ops, in order. They stay on the host.
+SetVector<Operation *> findIndependentOps(Run run);
+
+/// Moves them ahead of `run`.
 void hoistIndependentOps(RewriterBase &rewriter, Run run);
 
 } // namespace rota

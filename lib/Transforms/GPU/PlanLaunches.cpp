@@ -4,10 +4,12 @@
 
 #include "HostRuns.h"
 #include "Spread.h"
+#include "TeamBuffers.h"
 #include "TeamCode.h"
 #include "rota/Dialect/RotaDialect.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace rota;
 
@@ -118,16 +120,24 @@ llvm::Expected<int64_t> Planner::chooseBlockThreads(Operation *root,
   return *threads;
 }
 
+static llvm::Error checkRun(Run run, Worker worker) {
+  if (isGridLoop(run.first) || isa<gpu::LaunchOp>(run.first))
+    return checkTeamCode(run.first->getRegion(0).front().without_terminator(),
+                         worker);
+  SetVector<Operation *> onHost = findIndependentOps(run);
+  for (Operation &op : getOps(run))
+    if (!onHost.contains(&op))
+      if (llvm::Error refusal = checkTeamCode(getOps({&op, &op}), worker))
+        return refusal;
+  return llvm::Error::success();
+}
+
 llvm::Error Planner::addPlan(Run run, Worker worker) {
   Operation *root = run.first;
   if (worker == Worker::Cluster && target.maxClusterSize == 0)
     return refuse(root->getLoc(), target.chips.front() + " has no clusters",
                   "they need sm_90 or later");
-  bool hasBody = isGridLoop(root) || isa<gpu::LaunchOp>(root);
-  if (llvm::Error refusal = checkTeamCode(
-          hasBody ? root->getRegion(0).front().without_terminator()
-                  : getOps(run),
-          worker))
+  if (llvm::Error refusal = checkRun(run, worker))
     return refusal;
 
   Needs needs = measure(run, worker);
@@ -162,10 +172,32 @@ llvm::Error Planner::visit(Operation *op) {
   return llvm::Error::success();
 }
 
+/// Whether `op` allocates, outside its mapped loops, a buffer that no block's
+/// shared memory could hold.
+static bool needsGlobalBuffer(Operation *op, int64_t sharedBytes) {
+  WalkResult result = op->walk<WalkOrder::PreOrder>([&](Operation *nested) {
+    if (getWorker(nested) || isa<gpu::LaunchOp>(nested))
+      return WalkResult::skip();
+    auto allocation = dyn_cast<memref::AllocOp>(nested);
+    if (!allocation || isInSharedMemory(allocation.getType()))
+      return WalkResult::advance();
+    std::optional<int64_t> bytes = getMaxBytes(allocation);
+    return bytes && *bytes <= sharedBytes ? WalkResult::advance()
+                                          : WalkResult::interrupt();
+  });
+  return result.wasInterrupted();
+}
+
 llvm::Error Planner::visit(Block &block) {
+  auto fits = [&](Operation *op) {
+    return !needsGlobalBuffer(op, target.sharedBytes);
+  };
+  auto isWanted = [&](Operation *op) {
+    return holdsMappedLoop(op) && fits(op);
+  };
   SmallVector<Run> runs;
   if (!block.getParentOp()->hasTrait<OpTrait::SymbolTable>())
-    runs = findRuns(block, holdsMappedLoop, [](Operation *) { return true; });
+    runs = findRuns(block, isWanted, fits);
   ArrayRef<Run> next = runs;
   for (Operation *op = &block.front(); op; op = op->getNextNode()) {
     bool startsRun = !next.empty() && next.front().first == op;
