@@ -2,6 +2,8 @@
 
 #include "Specialize.h"
 
+#include "rota/Transforms/Finish/AmbiguousSlices.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Passes.h"
@@ -62,6 +64,7 @@ OwningOpRef<ModuleOp> rota::specialize(const Program &program,
   function.setType(builder.getFunctionType(function.front().getArgumentTypes(),
                                            function.getResultTypes()));
 
+  splitAmbiguousSlices(*module, /*sizesMayFold=*/true);
   PassManager passes(context);
   passes.addPass(createInlinerPass());
   passes.addPass(createCanonicalizerPass());

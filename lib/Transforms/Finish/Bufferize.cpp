@@ -2,13 +2,13 @@
 
 #include "rota/Transforms/Finish/Bufferize.h"
 
-#include "AmbiguousSlices.h"
 #include "CarriedTensors.h"
 #include "Destinations.h"
 #include "ResultBuffers.h"
 #include "WriteChains.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Finish/AmbiguousSlices.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"

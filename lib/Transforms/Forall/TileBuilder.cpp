@@ -2,6 +2,8 @@
 
 #include "Tiles.h"
 
+#include "rota/Transforms/DroppedDims.h"
+
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -111,24 +113,10 @@ void TileBuilder::addWrite(scf::ForallOp loop, unsigned number,
                                         sizes, strides);
 }
 
-/// A dropped dimension joins the next one that is kept, or else the last.
-static SmallVector<ReassociationIndices>
-getGroups(const llvm::SmallBitVector &droppedDims) {
-  SmallVector<ReassociationIndices> groups(droppedDims.size() -
-                                           droppedDims.count());
-  size_t group = 0;
-  for (int64_t dim :
-       llvm::seq<int64_t>(groups.empty() ? 0 : droppedDims.size())) {
-    groups[std::min(group, groups.size() - 1)].push_back(dim);
-    group += droppedDims.test(dim) ? 0 : 1;
-  }
-  return groups;
-}
-
 Value TileBuilder::getFullRank(const Tile &tile) {
   if (tile.droppedDims.none())
     return createCast(tile.value, getTileType(tile.value, tile.box));
-  return createExpand(tile.value, getGroups(tile.droppedDims), tile.box);
+  return createExpand(tile.value, groupDroppedDims(tile.droppedDims), tile.box);
 }
 
 Value TileBuilder::dropDims(Value tensor,
@@ -136,7 +124,7 @@ Value TileBuilder::dropDims(Value tensor,
   if (droppedDims.none())
     return tensor;
   return tensor::CollapseShapeOp::create(rewriter, loc, tensor,
-                                         getGroups(droppedDims));
+                                         groupDroppedDims(droppedDims));
 }
 
 void TileBuilder::redirect(const Read &read, const Tile &tile) {

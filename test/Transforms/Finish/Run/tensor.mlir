@@ -281,3 +281,13 @@ func.func @data_sized_temporary(%a: tensor<6xf32>, %n: tensor<index>) -> tensor<
   %r = linalg.reduce { arith.addf } ins(%t : tensor<?xf32>) outs(%z : tensor<f32>) dimensions = [0]
   return %r : tensor<f32>
 }
+
+// A subview cannot tell two dynamic strides apart, and would drop the first unit dimension.
+// NUMPY: lambda a, b: np.concatenate([b[:1], a[1:2, :3, 1:2, :4] * 2])
+// SHAPES: (2, 5, 3, 6), (2, 3, 1, 4)
+func.func @later_unit_dropped(%a: tensor<?x?x?x?xi32>, %b: tensor<?x?x?x?xi32>) -> tensor<?x?x?x?xi32> {
+  %s = tensor.extract_slice %a[1, 0, 1, 0] [1, 3, 1, 4] [1, 1, 1, 1] : tensor<?x?x?x?xi32> to tensor<1x3x4xi32>
+  %t = linalg.add ins(%s, %s : tensor<1x3x4xi32>, tensor<1x3x4xi32>) outs(%s : tensor<1x3x4xi32>) -> tensor<1x3x4xi32>
+  %r = tensor.insert_slice %t into %b[1, 0, 0, 0] [1, 3, 1, 4] [1, 1, 1, 1] : tensor<1x3x4xi32> into tensor<?x?x?x?xi32>
+  return %r : tensor<?x?x?x?xi32>
+}
