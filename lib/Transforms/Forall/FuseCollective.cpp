@@ -110,11 +110,11 @@ void CollectiveFusion::moveBodyInto(TileBuilder &tiles,
   SmallVector<Value> inductionVars(producer.getRank());
   for (auto [dim, counter] : llvm::zip_equal(getDimensionOrder(producer),
                                              collective.getInductionVars()))
-    inductionVars[dim] = inner.buildValue(
-        rewriter, tiles.loc,
-        inner.read(producer.getMixedLowerBound()[dim]) +
-            inner.multiply(inner.read(counter),
-                           inner.read(producer.getMixedStep()[dim])));
+    inductionVars[dim] =
+        TileBuilder(rewriter, inner, tiles.loc)
+            .createInductionVar(inner.read(producer.getMixedLowerBound()[dim]),
+                                inner.read(counter),
+                                inner.read(producer.getMixedStep()[dim]));
 
   for (auto [old, buffer, result] : llvm::zip_equal(
            producer.getRegionOutArgs(), collective.getRegionOutArgs(), results))

@@ -36,6 +36,8 @@ private:
   IndexAlgebra algebra;
   /// The producer's induction variables, in terms of the consumer's.
   SmallVector<IndexExpr> inductionVars;
+  /// Its iteration, in each dimension that has a step of its own.
+  llvm::SmallDenseMap<unsigned, IndexExpr> counters;
   SmallVector<std::pair<Read, Write>, 2> matches;
   /// The results that can be computed in the consumer's first destination.
   DenseSet<unsigned> inPlace;
@@ -65,6 +67,7 @@ bool PairedFusion::pairIterations(ArrayRef<unsigned> producerDims,
   inductionVars = algebra.read(producer.getMixedLowerBound());
   SmallVector<IndexExpr> steps = algebra.read(producer.getMixedStep());
   auto advance = [&](unsigned dim, const IndexExpr &counter) {
+    counters.try_emplace(dim, counter);
     inductionVars[dim] =
         inductionVars[dim] + algebra.multiply(counter, steps[dim]);
   };
@@ -176,10 +179,15 @@ scf::ForallOp PairedFusion::operator()(RewriterBase &rewriter) {
 
   Operation *first = &consumer.getBody()->front();
   rewriter.setInsertionPoint(first);
-  inlineBody(rewriter, producer, first,
-             llvm::map_to_vector(inductionVars, [&](const IndexExpr &expr) {
-               return algebra.buildValue(rewriter, producer.getLoc(), expr);
-             }));
+  SmallVector<Value> values;
+  for (auto [dim, expr] : llvm::enumerate(inductionVars))
+    values.push_back(counters.contains(dim)
+                         ? tiles.createInductionVar(
+                               algebra.read(producer.getMixedLowerBound()[dim]),
+                               counters.at(dim),
+                               algebra.read(producer.getMixedStep()[dim]))
+                         : algebra.buildValue(rewriter, tiles.loc, expr));
+  inlineBody(rewriter, producer, first, values);
   return consumer;
 }
 

@@ -10,10 +10,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "Costs.h"
+#include "Effects.h"
 #include "FuseForalls.h"
 #include "FuseProducer.h"
 #include "LoopResults.h"
 #include "Views.h"
+#include "rota/Transforms/GPU/Mapping.h"
 
 using namespace rota;
 
@@ -49,21 +51,33 @@ static Box findIterations(IndexAlgebra &algebra, OpResult result,
   return iterations;
 }
 
+/// Whether `op` lies in a loop with narrower workers than those of `loop`.
+static bool isInNarrowerLoop(Operation *op, scf::ForallOp loop) {
+  do
+    op = op->getParentOp();
+  while (op && !getWorker(op));
+  return op && getWorker(loop) && getWorker(op) > getWorker(loop);
+}
+
 /// Runs one iteration of the loop that defines `result`, on `part` of it.
 static Value runIteration(TileBuilder &tiles, OpResult result,
                           ArrayRef<IndexExpr> counters, const Tile &part) {
   IndexAlgebra &algebra = tiles.algebra;
   RewriterBase &rewriter = tiles.rewriter;
   auto copy = cast<scf::ForallOp>(rewriter.clone(*result.getOwner()));
+  // There is no team left to share its inner loops.
+  if (isInNarrowerLoop(copy, copy))
+    copy.getBody()->walk([&](scf::ForallOp inner) {
+      rewriter.modifyOpInPlace(inner, [&] { inner.removeMappingAttr(); });
+    });
   SmallVector<Value> inductionVars;
   rewriter.setInsertionPoint(copy);
   for (auto [variable, counter, lower, step] :
        llvm::zip_equal(copy.getInductionVars(), counters,
                        algebra.read(copy.getMixedLowerBound()),
                        algebra.read(copy.getMixedStep()))) {
-    IndexExpr expr = lower + algebra.multiply(counter, step);
-    algebra.bind(variable, expr);
-    inductionVars.push_back(algebra.buildValue(rewriter, tiles.loc, expr));
+    algebra.bind(variable, lower + algebra.multiply(counter, step));
+    inductionVars.push_back(tiles.createInductionVar(lower, counter, step));
   }
 
   unsigned number = result.getResultNumber();
@@ -177,6 +191,9 @@ llvm::Expected<ForallEdit> rota::planRecomputingFusion(const LoopPair &pair,
         return refuse(write.insert.getLoc(),
                       "a stride of this tile is no positive constant");
     for (auto [window, site] : collectDemands(algebra, flow, consumer)) {
+      if (isInNarrowerLoop(site, consumer))
+        if (llvm::Error refusal = checkThreadNeutral(producer))
+          return refusal;
       runs += estimateRuns(algebra, site, consumer) *
               estimateProduct(
                   algebra, getSizes(findIterations(algebra, result, window)));

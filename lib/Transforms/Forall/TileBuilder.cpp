@@ -4,6 +4,7 @@
 
 #include "rota/Transforms/DroppedDims.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -89,6 +90,20 @@ Value TileBuilder::createExpand(Value tensor,
       tensor, tensor::CollapseShapeOp::inferCollapsedType(type, groups));
   return tensor::ExpandShapeOp::create(rewriter, loc, type, tensor, groups,
                                        build(box).sizes);
+}
+
+Value TileBuilder::createInductionVar(const IndexExpr &lower,
+                                      const IndexExpr &counter,
+                                      const IndexExpr &step) {
+  auto value = [&](const IndexExpr &expr) {
+    return algebra.buildValue(rewriter, loc, expr);
+  };
+  if (step.getConstant() || counter == 0)
+    return value(lower + algebra.multiply(counter, step));
+  // In an affine map, upstream would fold `i * s floordiv s floordiv s` to 1.
+  Value iteration = value(counter);
+  Value offset = arith::MulIOp::create(rewriter, loc, iteration, value(step));
+  return rewriter.createOrFold<arith::AddIOp>(loc, offset, value(lower));
 }
 
 Tile TileBuilder::clip(const Tile &tile, const Box &window) {

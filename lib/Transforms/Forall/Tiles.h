@@ -76,6 +76,10 @@ public:
   Value createExpand(Value tensor, ArrayRef<ReassociationIndices> groups,
                      const Box &box);
 
+  /// The value of a loop's variable in iteration `counter`.
+  Value createInductionVar(const IndexExpr &lower, const IndexExpr &counter,
+                           const IndexExpr &step);
+
   /// The part of `tile` that lies in the dense `window`, as a tile of that.
   Tile clip(const Tile &tile, const Box &window);
 

@@ -185,6 +185,70 @@ func.func @recomputed_and_clipped(%x: tensor<24xi32>, %y: tensor<24xi32>) -> ten
   return %c : tensor<24xi32>
 }
 
+// The producer divides its variable twice by its step, which stock affine maps get wrong for a product.
+// CHECK-LABEL: func @step_divided_out
+// CHECK: rota.collective
+// CHECK: arith.muli
+func.func @step_divided_out(%x: tensor<?xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %step = affine.min affine_map<()[n] -> (2, n + 1)>()[%n]
+  %same = affine.min affine_map<()[n] -> (2, n + 1)>()[%n]
+  %end = affine.apply affine_map<()[step] -> (step * 24)>()[%step]
+  %p = scf.forall (%i) = (0) to (%end) step (%step) shared_outs(%d = %y) -> (tensor<24xi32>) {
+    %at = affine.apply affine_map<()[i, step] -> (i floordiv step)>()[%i, %same]
+    %half = affine.apply affine_map<()[at, step] -> (at floordiv step)>()[%at, %same]
+    %tile = tensor.extract_slice %y[%half] [1] [1] : tensor<24xi32> to tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %d[%at] [1] [1] : tensor<1xi32> into tensor<24xi32>
+    }
+  } {producer, mapping = [#gpu.thread<x>]}
+  %c = scf.forall (%j) = (0) to (24) step (8) shared_outs(%e = %y) -> (tensor<24xi32>) {
+    %tile = tensor.extract_slice %p[%j] [8] [1] : tensor<24xi32> to tensor<8xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %e[%j] [8] [1] : tensor<8xi32> into tensor<24xi32>
+    }
+  } {consumer, mapping = [#gpu.thread<x>]}
+  return %c : tensor<24xi32>
+}
+
+// One thread recomputes what it reads, so it runs the producer's thread loop alone.
+// CHECK-LABEL: func @recomputed_by_a_thread
+// CHECK-COUNT-3: scf.forall (
+// CHECK: linalg.mul
+// CHECK: #gpu.thread
+// CHECK-NOT: #gpu.thread
+// CHECK: #gpu.block
+func.func @recomputed_by_a_thread(%x: tensor<24xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
+  %p = scf.forall (%i) = (0) to (24) step (4) shared_outs(%d = %y) -> (tensor<24xi32>) {
+    %part = tensor.extract_slice %d[%i] [4] [1] : tensor<24xi32> to tensor<4xi32>
+    %tile = scf.forall (%t) in (4) shared_outs(%f = %part) -> (tensor<4xi32>) {
+      %own = tensor.extract_slice %f[%t] [1] [1] : tensor<4xi32> to tensor<1xi32>
+      %square = linalg.mul ins(%own, %own : tensor<1xi32>, tensor<1xi32>) outs(%own : tensor<1xi32>) -> tensor<1xi32>
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %square into %f[%t] [1] [1] : tensor<1xi32> into tensor<4xi32>
+      }
+    } {mapping = [#gpu.thread<x>]}
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %d[%i] [4] [1] : tensor<4xi32> into tensor<24xi32>
+    }
+  } {producer, mapping = [#gpu.block<x>]}
+  %c = scf.forall (%j) = (0) to (24) step (12) shared_outs(%e = %x) -> (tensor<24xi32>) {
+    %part = tensor.extract_slice %e[%j] [12] [1] : tensor<24xi32> to tensor<12xi32>
+    %tile = scf.forall (%t) = (0) to (12) step (3) shared_outs(%f = %part) -> (tensor<12xi32>) {
+      %at = arith.addi %j, %t : index
+      %in = tensor.extract_slice %p[%at] [3] [1] : tensor<24xi32> to tensor<3xi32>
+      scf.forall.in_parallel {
+        tensor.parallel_insert_slice %in into %f[%t] [3] [1] : tensor<3xi32> into tensor<12xi32>
+      }
+    } {mapping = [#gpu.thread<x>]}
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %e[%j] [12] [1] : tensor<12xi32> into tensor<24xi32>
+    }
+  } {consumer, mapping = [#gpu.block<x>]}
+  return %c : tensor<24xi32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %functions = transform.structured.match ops{["func.func"]} in %payload : (!op) -> !op
