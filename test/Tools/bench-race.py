@@ -6,11 +6,13 @@ import os
 import shutil
 import sys
 import unittest
+from contextlib import closing
 from pathlib import Path
 from unittest.mock import patch
 
 from benchmark import BenchmarkError
 from benchmark.contenders import Contender
+from benchmark.operands import Operands
 from benchmark.process import contender_environment
 from benchmark.race import race
 from benchmark.shapes import Shape
@@ -21,7 +23,8 @@ WORKER = Path(shutil.which("rota-bench-worker"))
 
 def race_kernels(*names):
     contenders = [Contender(name, LIBRARY, f"rota_{name}") for name in names]
-    return race(WORKER, contenders, Shape(40, 50, 60), threads=1, rounds=3)
+    with closing(Operands(Shape(40, 50, 60))) as operands:
+        return race(WORKER, contenders, operands, threads=1, rounds=3)
 
 
 class RaceTest(unittest.TestCase):

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,10 +13,14 @@ from benchmark import BUILD, ROOT, BenchmarkError, cases, report
 from benchmark.compiler import Compiler
 from benchmark.contenders import PEERS
 from benchmark.machine import describe_processor
+from benchmark.operands import Operands
 from benchmark.options import parse_options
 from benchmark.race import measure_peak, race
+from benchmark.relayout.cases import CASES
+from benchmark.relayout.speed import measure_speed
+from benchmark.relayout.traffic import measure_traffic
 from benchmark.results import Results, Row
-from benchmark.scaling import measure_scaling
+from benchmark.scaling import SERIES, measure_compiles, measure_scaling
 from benchmark.shapes import draw_shapes
 
 WORKER = BUILD / "bin/rota-bench-worker"
@@ -55,7 +60,8 @@ def time_case(
     kernels = {group: compiler.compile(path) for group, path in case.payloads.items()}
     contenders = [*kernels.values(), *peers]
     for threads in options.threads:
-        timings = race(WORKER, contenders, case.shape, threads, options.rounds)
+        with closing(Operands(case.shape)) as operands:
+            timings = race(WORKER, contenders, operands, threads, options.rounds)
         peer_timings = {peer.name: timings[peer] for peer in peers}
         for group, kernel in kernels.items():
             row = Row(
@@ -74,10 +80,18 @@ def run(options: Namespace, folder: Path) -> Results:
     results = Results(describe_processor(), measure_peak(WORKER) / 1e9, command)
     for case in select_cases(options, folder):
         results.rows += time_case(case, compiler, options)
+    if "relayout" in options.groups:
+        for relayout in (CASES[name] for name in options.names if name in CASES):
+            if "cpu" in options.on:
+                results.relayouts += measure_speed(relayout, compiler, WORKER, options)
+            if "sim" in options.on:
+                results.traffics.append(measure_traffic(relayout, compiler))
     if "compile" in options.groups:
         results.latencies = compiler.measure_latencies()
     if "scaling" in options.groups:
-        results.scalings = measure_scaling(compiler.rota.with_name("rota-opt"))
+        names = [name for name in options.names if name in SERIES]
+        results.scalings = [measure_scaling(name, compiler) for name in names]
+        results.latencies += measure_compiles(names, compiler)
     return results
 
 

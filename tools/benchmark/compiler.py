@@ -30,26 +30,31 @@ class Compiler:
     def compile(self, payload: Path) -> Contender:
         library = self.folder / f"{payload.stem}.so"
         if payload not in self._compiled:
-            self._run("compile", payload, library)
+            self.output("compile", payload, "-o", str(library))
             self._compiled.add(payload)
         return Contender(f"Rota {payload.stem}", library, f"rota_{payload.stem}")
 
+    def output(self, command: str, payload: Path, *options: str) -> str:
+        words = [str(self.rota), command, str(payload), *options, *self.options]
+        return subprocess.check_output(words, text=True)
+
     def measure_latencies(self) -> list[Latency]:
         return [
-            self._measure("compile", "matmul_ragged", goals.COMPILE_SECONDS),
-            self._measure("compile", "matmul_dynamic", goals.COMPILE_SECONDS),
-            self._measure("apply", "matmul_64", goals.APPLY_SECONDS),
+            self.measure("compile", workload("matmul_ragged"), goals.COMPILE_SECONDS),
+            self.measure("compile", workload("matmul_dynamic"), goals.COMPILE_SECONDS),
+            self.measure("apply", workload("matmul_64"), goals.APPLY_SECONDS),
         ]
 
-    def _measure(self, command: str, name: str, goal: float) -> Latency:
-        output = self.folder / ("timed.so" if command == "compile" else "timed.mlir")
-        runs = [self._run(command, workload(name), output) for _ in range(LATENCY_RUNS)]
-        return Latency(f"rota {command} {name}.mlir", statistics.median(runs), goal)
+    def measure(self, command: str, payload: Path, goal: float) -> Latency:
+        seconds = self.time(command, payload)
+        return Latency(f"rota {command} {payload.name}", seconds, goal)
 
-    def _run(self, command: str, payload: Path, output: Path) -> float:
-        """Returns the wall time in seconds."""
-        start = time.perf_counter()
-        subprocess.run(
-            [self.rota, command, payload, "-o", output, *self.options], check=True
-        )
-        return time.perf_counter() - start
+    def time(self, command: str, payload: Path) -> float:
+        """The median wall time in seconds."""
+        output = self.folder / ("timed.so" if command == "compile" else "timed.mlir")
+        runs = []
+        for _ in range(LATENCY_RUNS):
+            start = time.perf_counter()
+            self.output(command, payload, "-o", str(output))
+            runs.append(time.perf_counter() - start)
+        return statistics.median(runs)

@@ -24,5 +24,11 @@ class Goal:
 FIXED_SHAPES = Goal("geometric mean", statistics.geometric_mean, 1.0, 0.95)
 ANY_SHAPE = Goal("mean", statistics.fmean, 0.98, 0.9)
 
+# Rota's time for a relayout over that of a plain copy.
+CHAIN_OVER_COPY = 1.5
+TRANSPOSE_OVER_COPY = 2.5
+AIM_OVER_COPY = 1.1
+SECTORS_OVER_FEWEST = 1.25
+
 COMPILE_SECONDS = 1.0
 APPLY_SECONDS = 0.15

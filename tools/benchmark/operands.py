@@ -1,11 +1,13 @@
 """A matmul's operands, in memory that every contender maps."""
 
-import mmap
 import os
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
+from benchmark.contenders import Contender
+from benchmark.memory import allocate, map_array
 from benchmark.shapes import Shape
 
 
@@ -28,20 +30,25 @@ class Operands:
         self._expected = self.a @ (self.b @ self._signs)
 
     def _allocate(self, rows: int, columns: int) -> NDArray[np.float32]:
-        size = rows * columns * np.float32().itemsize
-        descriptor = os.memfd_create("operand")
-        os.ftruncate(descriptor, size)
-        self.descriptors.append(descriptor)
-        return np.ndarray((rows, columns), np.float32, mmap.mmap(descriptor, size))
+        dtype = np.dtype(np.float32)
+        self.descriptors.append(allocate(rows * columns * dtype.itemsize))
+        return map_array(self.descriptors[-1], (rows, columns), dtype)
+
+    def __str__(self) -> str:
+        return str(self.shape)
 
     def close(self) -> None:
         for descriptor in self.descriptors:
             os.close(descriptor)
 
-    def poison_result(self) -> None:
+    def command(self, program: Path, contender: Contender) -> list[object]:
+        kernel = contender.library, contender.interface
+        return [program, "matmul", *kernel, *self.shape, *self.descriptors]
+
+    def poison_result(self, contender: Contender) -> None:
         self.c[:] = np.nan
 
-    def result_is_right(self) -> bool:
+    def result_is_right(self, contender: Contender) -> bool:
         # Some twenty standard deviations of f32 rounding. At the largest drawn
         # sides that is 0.015, where a typical dropped term is 0.25.
         tolerance = np.finfo(np.float32).eps * self.shape.k * self.shape.n**0.5

@@ -1,20 +1,43 @@
 """The command line of tools/bench."""
 
 import argparse
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from benchmark.contenders import PEERS
+from benchmark.relayout.cases import CASES
+from benchmark.scaling import SERIES
 from benchmark.shapes import Shape
 
-GROUPS = ["static", "dynamic", "random", "compile", "scaling"]
+GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling"]
+NAMES = [*CASES, *SERIES]
 
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
-        prog="tools/bench", description="Times Rota beside OpenBLAS and oneDNN."
+        prog="tools/bench", description="Times Rota beside its peers."
     )
     add = parser.add_argument_group("what to time").add_argument
-    add("--groups", nargs="+", choices=GROUPS, help="default: all, unless --shape")
+    add(
+        "--groups",
+        nargs="+",
+        choices=GROUPS,
+        help="default: all, unless --shape or --case",
+    )
+    add(
+        "--case",
+        nargs="+",
+        type=_pattern,
+        metavar="PATTERN",
+        help=f"picks among the relayout and scaling groups: {', '.join(NAMES)}",
+    )
+    add(
+        "--on",
+        nargs="+",
+        choices=["cpu", "sim"],
+        default=["cpu", "sim"],
+        help="where relayouts run",
+    )
     add("--shape", action="append", type=_shape, default=[], metavar="MxNxK")
     add(
         "--sizes",
@@ -30,6 +53,7 @@ def parse_options() -> argparse.Namespace:
     add("--threads", nargs="+", type=_positive, default=[1, 2], metavar="N")
     add("--rounds", type=_positive, help="default: more for shorter calls")
     add("--peers", nargs="+", choices=list(PEERS), default=list(PEERS))
+    add("--no-numpy", dest="numpy", action="store_false", help="race only the copy")
     add("--json", action="store_true", help="print JSON, with every sample")
 
     add = parser.add_argument_group("how to compile").add_argument
@@ -38,9 +62,19 @@ def parse_options() -> argparse.Namespace:
     add("-D", dest="knobs", action="append", default=[], metavar="NAME=VALUE")
 
     options = parser.parse_args()
+    patterns = options.case or ["*"]
+    options.names = [n for n in NAMES if any(fnmatchcase(n, p) for p in patterns)]
+    if options.groups is None and options.case:
+        options.groups = ["relayout", "scaling"]
     if options.groups is None:
         options.groups = [] if options.shape else GROUPS
     return options
+
+
+def _pattern(text: str) -> str:
+    if not any(fnmatchcase(name, text) for name in NAMES):
+        raise argparse.ArgumentTypeError(f"'{text}' is none of {', '.join(NAMES)}")
+    return text
 
 
 def _shape(text: str) -> Shape:

@@ -1,5 +1,6 @@
 """A contender's own process, which runs only during its turn."""
 
+import ctypes
 import os
 import signal
 import subprocess
@@ -12,11 +13,17 @@ from benchmark import BenchmarkError
 
 # Variables that would hold a library back, or place its threads for it.
 TUNING_PREFIXES = ("OPENBLAS_", "GOTO", "DNNL_", "ONEDNN_", "OMP_", "GOMP_", "KMP_")
+PR_SET_PDEATHSIG = 1
 
 
 def contender_environment(threads: int) -> dict[str, str]:
     kept = {k: v for k, v in os.environ.items() if not k.startswith(TUNING_PREFIXES)}
     return kept | {"OMP_NUM_THREADS": str(threads)}
+
+
+def die_with_parent() -> None:
+    """A worker that is stopped would never notice that its input has closed."""
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
 class Worker:

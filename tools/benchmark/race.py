@@ -8,14 +8,12 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count, takewhile
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 from benchmark import BenchmarkError
 from benchmark.contenders import Contender
 from benchmark.machine import choose_cpus
-from benchmark.operands import Operands
 from benchmark.process import Worker
-from benchmark.shapes import Shape
 
 # A turn starts with a warm-up that wakes the threads and refills the caches,
 # unless a call is so long that neither matters.
@@ -27,6 +25,19 @@ LEAST_ROUNDS = 13
 LEAST_SECONDS = 2.0
 
 PEAK_BATCHES = [20] * 50
+
+
+class Operands(Protocol):
+    """One problem's buffers. Its string names the problem."""
+
+    descriptors: list[int]
+
+    def command(self, program: Path, contender: Contender) -> list[object]:
+        """Starts the contender's worker, which for most is `program`."""
+
+    def poison_result(self, contender: Contender) -> None: ...
+
+    def result_is_right(self, contender: Contender) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -61,21 +72,20 @@ def measure_peak(program: Path) -> float:
 def race(
     program: Path,
     contenders: Sequence[Contender],
-    shape: Shape,
+    operands: Operands,
     threads: int,
     rounds: int | None,
 ) -> dict[Contender, Timing]:
     with ExitStack() as stack:
-        operands = stack.enter_context(closing(Operands(shape)))
         workers = {}
         batches = {}
         for contender in contenders:
             worker = _start_worker(program, contender, operands, threads)
             workers[contender] = stack.enter_context(closing(worker))
-            operands.poison_result()
+            operands.poison_result(contender)
             seconds = min(worker.time(1, 1))
-            if not operands.result_is_right():
-                raise BenchmarkError(f"{contender.name} is wrong on {shape}")
+            if not operands.result_is_right(contender):
+                raise BenchmarkError(f"{contender.name} is wrong on {operands}")
             batches[contender] = _plan_turn(seconds)
 
         timings = {c: Timing(workers[c].description, []) for c in contenders}
@@ -92,8 +102,7 @@ def race(
 def _start_worker(
     program: Path, contender: Contender, operands: Operands, threads: int
 ) -> Worker:
-    words = [program, "matmul", contender.library, contender.interface]
-    command = [str(w) for w in (*words, *operands.shape, *operands.descriptors)]
+    command = list(map(str, operands.command(program, contender)))
     return Worker(contender.name, command, choose_cpus(threads), operands.descriptors)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from benchmark.cases import Group
+from benchmark.markdown import count_threads, table, yes_or_no
 from benchmark.race import Timing
+from benchmark.relayout.report import speed_sections, traffic_sections
 from benchmark.results import Results, Row
 
 
@@ -23,6 +25,11 @@ def to_json(results: Results) -> str:
             _summary_object(group, threads, [row.ratio for row in rows])
             for (group, threads), rows in results.tables().items()
         ],
+        "relayouts": [
+            asdict(speed) | {"ratio": speed.ratio, "met": speed.is_met}
+            for speed in results.relayouts
+        ],
+        "traffics": [asdict(t) | {"met": t.is_met} for t in results.traffics],
         "latencies": [asdict(latency) for latency in results.latencies],
         "scalings": [asdict(scaling) for scaling in results.scalings],
     }
@@ -40,10 +47,14 @@ def _sections(results: Results) -> Iterator[str]:
     if results.rows:
         yield "Speeds are in GFLOP/s. A ratio is the best peer's time over Rota's."
         for (group, threads), rows in results.tables().items():
-            yield f"### {group.title}, {threads} thread{'s' * (threads > 1)}"
+            yield f"### {group.title}, {count_threads(threads)}"
             yield _speed_table(results, rows)
         yield "### Summary"
         yield _summary_table(results)
+    if results.relayouts:
+        yield from speed_sections(results.relayouts)
+    if results.traffics:
+        yield from traffic_sections(results.traffics)
     if results.latencies:
         yield "### Compile time"
         yield _latency_table(results)
@@ -66,7 +77,7 @@ def _speed_table(results: Results, rows: Sequence[Row]) -> str:
         ]
         for row in rows
     ]
-    return _table(header, body)
+    return table(header, body)
 
 
 def _summary_table(results: Results) -> str:
@@ -81,23 +92,25 @@ def _summary_table(results: Results) -> str:
                 f"{goal.average_name} {goal.average(ratios):.3f}",
                 f"{min(ratios):.3f}",
                 f"{goal.least_average}, none under {goal.least_ratio}",
-                _verdict(goal.is_met(ratios)),
+                yes_or_no(goal.is_met(ratios)),
             ]
         )
-    return _table(["Group", "Threads", "Cases", "Ratio", "Least", "Goal", "Met"], body)
+    return table(["Group", "Threads", "Cases", "Ratio", "Least", "Goal", "Met"], body)
 
 
 def _scaling_table(results: Results) -> str:
     body = [
         [
             scaling.title,
-            " and ".join(map(str, scaling.sizes)),
-            " and ".join(f"{seconds * 1e3:.1f}" for seconds in scaling.seconds),
-            f"{scaling.seconds[1] / scaling.seconds[0]:.1f}",
+            ", ".join(map(str, scaling.sizes)),
+            ", ".join(f"{seconds * 1e3:.1f}" for seconds in scaling.seconds),
+            f"{scaling.growth:.1f}",
         ]
         for scaling in results.scalings
     ]
-    return _table(["Rewrite", "Sizes", "Milliseconds", "Ratio"], body)
+    return table(
+        ["Rewrite", "Sizes", "Milliseconds", "Growth for 10 times the size"], body
+    )
 
 
 def _latency_table(results: Results) -> str:
@@ -106,25 +119,11 @@ def _latency_table(results: Results) -> str:
             f"`{latency.command}`",
             f"{latency.seconds:.3f}",
             f"under {latency.goal_seconds}",
-            _verdict(latency.seconds < latency.goal_seconds),
+            yes_or_no(latency.seconds < latency.goal_seconds),
         ]
         for latency in results.latencies
     ]
-    return _table(["Command", "Seconds", "Goal", "Met"], body)
-
-
-def _verdict(met: bool) -> str:
-    return "yes" if met else "no"
-
-
-def _table(header: list[str], body: list[list[str]]) -> str:
-    """Padded, so that it reads in a terminal too."""
-    widths = [max(map(len, column)) for column in zip(header, *body, strict=True)]
-    rule = ["-" * width for width in widths]
-    return "\n".join(
-        f"| {' | '.join(map(str.ljust, cells, widths))} |"
-        for cells in (header, rule, *body)
-    )
+    return table(["Command", "Seconds", "Goal", "Met"], body)
 
 
 def _row_object(row: Row) -> dict[str, object]:

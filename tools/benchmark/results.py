@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from benchmark.cases import Group
 from benchmark.compiler import Latency
 from benchmark.race import Timing
+from benchmark.relayout.speed import Speed
+from benchmark.relayout.traffic import Traffic
 from benchmark.scaling import Scaling
 from benchmark.shapes import Shape
 
@@ -34,6 +36,8 @@ class Results:
     core_peak_gflops: float
     command: str
     rows: list[Row] = field(default_factory=list)
+    relayouts: list[Speed] = field(default_factory=list)
+    traffics: list[Traffic] = field(default_factory=list)
     latencies: list[Latency] = field(default_factory=list)
     scalings: list[Scaling] = field(default_factory=list)
 
@@ -48,4 +52,6 @@ class Results:
         return row.gflops(row.rota) / (self.core_peak_gflops * row.threads)
 
     def peer_descriptions(self) -> list[str]:
-        return sorted({t.description for row in self.rows for t in row.peers.values()})
+        timings = [timing for row in self.rows for timing in row.peers.values()]
+        timings += [speed.numpy for speed in self.relayouts if speed.numpy]
+        return sorted({timing.description for timing in timings})

@@ -1,5 +1,6 @@
-add_executable(rota-bench-worker FmaPeak.cpp Matmul.cpp Worker.cpp)
-target_link_libraries(rota-bench-worker PRIVATE ${CMAKE_DL_LIBS})
+add_executable(rota-bench-worker FmaPeak.cpp Matmul.cpp Relayout.cpp Worker.cpp)
+find_package(Threads REQUIRED)
+target_link_libraries(rota-bench-worker PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 # The peak is reached only with the accumulators in registers, in any build type.
 set_source_files_properties(FmaPeak.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-ffp-contract=fast")

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <vector>
 
 namespace rota::bench {
 
@@ -27,6 +28,15 @@ struct Matmul {
 /// Throws `std::runtime_error` on failure, as does the contender's call.
 Contender prepareMatmul(const std::string &path, const std::string &interface,
                         const Matmul &matmul);
+
+/// Calls the Rota kernel `name`, whose input has these dynamic `sizes`.
+Contender prepareRelayout(const std::string &path, const std::string &name,
+                          void *input, void *result,
+                          std::vector<int64_t> sizes);
+
+/// Each thread copies an equal share of whole pages with `memcpy`.
+Contender prepareCopy(const void *input, void *result, int64_t bytes,
+                      int threads);
 
 /// Keeps one core's FMA units full. The description is a call's flop count.
 Contender prepareFmaPeak();

@@ -1,0 +1,1 @@
+"""The `relayout` group: chains of relayout ops beside a plain copy and NumPy."""
