@@ -2,6 +2,7 @@
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence private @on_cpu(%payload: !op {transform.readonly}) {
+    transform.include @"cpu/relayout.__transform_main" failures(propagate) (%payload) : (!op) -> ()
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
@@ -19,12 +20,13 @@ module attributes {transform.with_named_sequence} {
   // An op inside a parallel loop already has its workers.
   transform.named_sequence private @is_gpu_root(%op: !op {transform.readonly}) -> !op {
     transform.rota.describe<"op"> %op : (!op) -> !transform.any_param
-    transform.rota.require "op.rank > 0 && op.name != 'linalg.fill' && op.on_tensors && !op.in_parallel"
+    transform.rota.require "op.rank > 0 && op.relayout.bytes == 0 && op.name != 'linalg.fill' && op.on_tensors && !op.in_parallel"
     transform.yield %op : !op
   }
 
   // What no rule takes, `finish` gives a thread for each element.
   transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
+    transform.include @"gpu/relayout.__transform_main" failures(propagate) (%payload) : (!op) -> ()
     %softmaxes = transform.collect_matching @is_softmax in %payload : (!op) -> !op
     transform.structured.decompose_interface %softmaxes : (!op) -> !op
     %roots = transform.collect_matching @is_gpu_root in %payload : (!op) -> !op

@@ -37,8 +37,9 @@ module attributes {transform.with_named_sequence} {
     %1 = transform.apply_registered_pass "rota-outline-threaded-loops" to %0 : (!op) -> !op
     %2 = transform.apply_registered_pass "scf-forall-to-for" to %1 : (!op) -> !op
     %3 = transform.apply_registered_pass "convert-linalg-to-loops" to %2 : (!op) -> !op
-    %4 = transform.apply_registered_pass "rota-lower-vectors" to %3 : (!op) -> !op
-    transform.yield %4 : !op
+    %4 = transform.apply_registered_pass "rota-lower-relayouts" to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "rota-lower-vectors" to %4 : (!op) -> !op
+    transform.yield %5 : !op
   }
 
   transform.named_sequence @place_memory(%payload: !op {transform.consumed}) -> !op {

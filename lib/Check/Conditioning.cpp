@@ -88,7 +88,8 @@ static LogicalResult allowSensitivity(const TrialContext &context,
 /// noise that a tiny move leaves in place. A large move each way draws it anew,
 /// and the second difference f(+) - 2 f(0) + f(-) cancels all else.
 static LogicalResult allowNoise(const TrialContext &context,
-                                const Case &testCase, Comparison &comparison) {
+                                const TrialCase &testCase,
+                                Comparison &comparison) {
   constexpr unsigned kDraws = 2;
   constexpr double kMargin = 4;
   // A large move crosses many thresholds, whose steps would pass for noise.
@@ -120,7 +121,7 @@ static LogicalResult allowNoise(const TrialContext &context,
 }
 
 LogicalResult rota::allowForConditioning(const TrialContext &context,
-                                         const Case &testCase,
+                                         const TrialCase &testCase,
                                          Comparison &comparison) {
   if (failed(allowSensitivity(context, comparison)))
     return failure();

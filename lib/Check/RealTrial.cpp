@@ -7,7 +7,7 @@
 using namespace rota;
 
 /// The largest share of NaNs in any output.
-static double getNaNShare(const Case &testCase) {
+static double getNaNShare(const TrialCase &testCase) {
   double share = 0;
   for (const Output &output : testCase.expected) {
     const Tensor &values = output.values;
@@ -23,7 +23,7 @@ static double getNaNShare(const Case &testCase) {
 
 /// Signed reals, unless positive ones give fewer NaNs. A NaN compares little,
 /// and at the edge of a root's domain, rounding decides whether there is one.
-static FailureOr<Case> chooseCase(const TrialContext &context) {
+static FailureOr<TrialCase> chooseCase(const TrialContext &context) {
   const Profile &profile = context.report.profile;
   InputStyle &style = context.report.style;
   // On a coarse grid sums are exact, so their order cannot carry one of them
@@ -31,7 +31,7 @@ static FailureOr<Case> chooseCase(const TrialContext &context) {
   if (profile.hasThreshold && profile.hasWholeSums && profile.sumError > 0)
     style.floats = {-1, 1, /*step=*/1.0 / 32, /*skipsZero=*/true};
 
-  FailureOr<Case> best = context.makeCase(style);
+  FailureOr<TrialCase> best = context.makeCase(style);
   if (failed(best))
     return failure();
   double bestShare = getNaNShare(*best);
@@ -41,7 +41,7 @@ static FailureOr<Case> chooseCase(const TrialContext &context) {
     InputStyle positive = style;
     positive.floats.low = low;
     positive.floats.high = low + 1;
-    FailureOr<Case> next = context.makeCase(positive);
+    FailureOr<TrialCase> next = context.makeCase(positive);
     if (failed(next))
       return failure();
     if (double share = getNaNShare(*next); share < bestShare) {
@@ -57,8 +57,8 @@ static FailureOr<Case> chooseCase(const TrialContext &context) {
   return best;
 }
 
-static void countElements(const TrialContext &context, const Case &testCase,
-                          ArrayRef<Output> actual) {
+static void countElements(const TrialContext &context,
+                          const TrialCase &testCase, ArrayRef<Output> actual) {
   CheckReport &report = context.report;
   for (const Output &output : actual)
     report.elements += output.values.size();
@@ -72,7 +72,7 @@ static void countElements(const TrialContext &context, const Case &testCase,
 }
 
 LogicalResult rota::runRealTrial(const TrialContext &context) {
-  FailureOr<Case> testCase = chooseCase(context);
+  FailureOr<TrialCase> testCase = chooseCase(context);
   if (failed(testCase))
     return failure();
   FailureOr<std::vector<Output>> actual =

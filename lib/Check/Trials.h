@@ -10,7 +10,7 @@
 namespace rota {
 
 /// Some arguments, and the reference's outputs for them.
-struct Case {
+struct TrialCase {
   std::vector<Tensor> arguments;
   std::vector<Output> expected;
 };
@@ -24,7 +24,7 @@ struct TrialContext {
 
   Location getLoc() const { return program.getFunction().getLoc(); }
 
-  FailureOr<Case> makeCase(const InputStyle &style) const {
+  FailureOr<TrialCase> makeCase(const InputStyle &style) const {
     FailureOr<std::vector<Tensor>> arguments = inputs.make(style);
     if (failed(arguments))
       return failure();
@@ -32,7 +32,7 @@ struct TrialContext {
         reference.run(*arguments, !inputs.areAllGiven());
     if (failed(expected))
       return failure();
-    return Case{std::move(*arguments), std::move(*expected)};
+    return TrialCase{std::move(*arguments), std::move(*expected)};
   }
 
   FailureOr<std::vector<Output>> runKernel(ArrayRef<Tensor> arguments,
@@ -63,7 +63,7 @@ struct TrialContext {
 /// Drops the differences that lie within what the payload's own rounding can do
 /// to its results on the trial's real inputs.
 LogicalResult allowForConditioning(const TrialContext &context,
-                                   const Case &testCase,
+                                   const TrialCase &testCase,
                                    Comparison &comparison);
 
 /// Random reals, or the given inputs, within what a reordered sum explains.

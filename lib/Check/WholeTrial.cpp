@@ -97,7 +97,7 @@ static bool trustsWholeResults(const TrialContext &context) {
 }
 
 /// Decides which outputs of `testCase` any right schedule must reproduce.
-static Verdict judge(const TrialContext &context, const Case &testCase) {
+static Verdict judge(const TrialContext &context, const TrialCase &testCase) {
   const Profile &profile = context.report.profile;
   Verdict verdict;
   for (const Output &output : testCase.expected) {
@@ -126,7 +126,8 @@ static Verdict judge(const TrialContext &context, const Case &testCase) {
   return verdict;
 }
 
-static LogicalResult compare(const TrialContext &context, const Case &testCase,
+static LogicalResult compare(const TrialContext &context,
+                             const TrialCase &testCase,
                              const Verdict &verdict) {
   FailureOr<std::vector<Output>> actual =
       context.runKernel(testCase.arguments, Placement::AtLowerFence);
@@ -151,7 +152,7 @@ static LogicalResult compareOtherHands(const TrialContext &context,
   double hands =
       std::min({static_cast<double>(style.parts), kMaxHands, kBudget / cost});
   for (style.part = 1; style.part < hands; ++style.part) {
-    FailureOr<Case> testCase = context.makeCase(style);
+    FailureOr<TrialCase> testCase = context.makeCase(style);
     if (failed(testCase) ||
         failed(compare(context, *testCase, judge(context, *testCase))))
       return failure();
@@ -187,7 +188,7 @@ LogicalResult rota::runWholeTrial(const TrialContext &context) {
   if (!isTelling(context))
     return runAtLowerFence(context);
   InputStyle style = getFirstStyle(context);
-  FailureOr<Case> testCase = context.makeCase(style);
+  FailureOr<TrialCase> testCase = context.makeCase(style);
   if (failed(testCase))
     return failure();
   Verdict verdict = judge(context, *testCase);
@@ -196,7 +197,7 @@ LogicalResult rota::runWholeTrial(const TrialContext &context) {
   for (unsigned retry = 0; retry < kMaxRetries && verdict.overshoot > 0;
        ++retry) {
     InputStyle smaller = getSmallerStyle(style);
-    FailureOr<Case> next = context.makeCase(smaller);
+    FailureOr<TrialCase> next = context.makeCase(smaller);
     if (failed(next))
       return failure();
     Verdict nextVerdict = judge(context, *next);

@@ -1,6 +1,9 @@
 rota_add_library(RotaDialect
   CollectiveModels.cpp
   CollectiveOps.cpp
+  RelayoutBufferization.cpp
+  RelayoutOps.cpp
+  RelayoutTiling.cpp
   RotaDialect.cpp
   RotaOps.cpp
   TargetAttr.cpp

@@ -3,7 +3,9 @@
 #include "rota/Dialect/RotaDialect.h"
 
 #include "CollectiveModels.h"
+#include "RelayoutModels.h"
 #include "rota/Dialect/CollectiveOps.h"
+#include "rota/Dialect/RelayoutOps.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -78,6 +80,10 @@ void RotaDialect::initialize() {
 #define GET_OP_LIST
 #include "rota/Dialect/CollectiveOps.cpp.inc"
       >();
+  addOperations<
+#define GET_OP_LIST
+#include "rota/Dialect/RelayoutOps.cpp.inc"
+      >();
   addInterfaces<AlwaysInlinable>();
 }
 
@@ -108,5 +114,7 @@ void rota::registerRotaDialect(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *context, RotaDialect *) {
     PrefetchOp::attachInterface<PrefetchBufferization>(*context);
     attachCollectiveModels(*context);
+    attachRelayoutBufferization(*context);
+    attachRelayoutTiling(*context);
   });
 }

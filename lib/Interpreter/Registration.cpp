@@ -8,6 +8,7 @@
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/ForallOps.h"
 #include "rota/TransformOps/KernelOps.h"
+#include "rota/TransformOps/LayoutOps.h"
 #include "rota/TransformOps/LoopOps.h"
 #include "rota/TransformOps/MappingOps.h"
 #include "rota/TransformOps/PackOps.h"
@@ -33,6 +34,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerExpressionOps(registry);
   registerForallOps(registry);
   registerKernelOps(registry);
+  registerLayoutOps(registry);
   registerLoopOps(registry);
   registerMappingOps(registry);
   registerPackOps(registry);

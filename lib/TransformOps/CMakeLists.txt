@@ -4,6 +4,7 @@ rota_add_library(RotaTransformOps
   ExpressionOps.cpp
   ForallOps.cpp
   KernelOps.cpp
+  LayoutOps.cpp
   LoopOps.cpp
   MappingOps.cpp
   PackOps.cpp
@@ -21,4 +22,5 @@ rota_add_library(RotaTransformOps
   RotaForallTransforms
   RotaGPUTransforms
   RotaKernelTransforms
+  RotaLayoutTransforms
 )

@@ -5,11 +5,12 @@
 #include "NamedParams.h"
 #include "Rewriting.h"
 #include "RunTimeScope.h"
-#include "rota/Dialect/RotaDialect.h"
+#include "rota/Dialect/RelayoutOps.h"
 #include "rota/TransformOps/Regions.h"
+#include "rota/Transforms/Layout/CombineLayouts.h"
+#include "rota/Transforms/Layout/Relayouts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
@@ -74,6 +75,15 @@ static int64_t getInnerLoop(AffineMap map) {
   return loop ? int64_t{loop.getPosition()} : -1;
 }
 
+static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
+  return builder.getDictionaryAttr(
+      {{"bytes", builder.getI64IntegerAttr(facts.bytes)},
+       {"aligned_run", builder.getI64IntegerAttr(facts.alignedRun)},
+       {"linear", builder.getBoolAttr(facts.isLinear)},
+       {"transposes", builder.getBoolAttr(facts.transposes)},
+       {"vectorizes", builder.getBoolAttr(facts.vectorizes)}});
+}
+
 static DictionaryAttr describe(Operation *op) {
   Builder builder(op);
   SmallVector<Attribute> types, shapes;
@@ -99,6 +109,12 @@ static DictionaryAttr describe(Operation *op) {
         llvm::map_to_vector(structured.getIndexingMapsArray(), getInnerLoop);
   }
 
+  RelayoutFacts relayout;
+  if (isa<GatherOp, ScatterOp>(op) && !llvm::errorToBool(checkRelayout(op))) {
+    relayout = describeRelayout(op);
+    sizes = relayout.shape;
+  }
+
   auto count = [&](size_t n) {
     return builder.getI64IntegerAttr(static_cast<int64_t>(n));
   };
@@ -109,10 +125,8 @@ static DictionaryAttr describe(Operation *op) {
        {"iterations", describeSizes(builder, countIterations(sizes))[0]},
        {"reductions", count(reductions.size())},
        {"reduction_loop", builder.getI64ArrayAttr(reductions)},
-       {"in_parallel",
-        builder.getBoolAttr(op->getParentOfType<scf::ForallOp>() ||
-                            op->getParentOfType<gpu::LaunchOp>() ||
-                            op->getParentOfType<gpu::GPUFuncOp>())},
+       {"in_parallel", builder.getBoolAttr(isInParallelCode(op))},
+       {"relayout", describe(builder, relayout)},
        {"operands", count(op->getNumOperands())},
        {"results", count(op->getNumResults())},
        {"type", builder.getArrayAttr(types)},

@@ -45,7 +45,8 @@ DiagnosedSilenceableFailure CutKernelsOp::apply(TransformRewriter &rewriter,
 
   SmallVector<Operation *> kernels;
   for (Operation *root : roots)
-    kernels.push_back(cutKernel(rewriter, root, candidates));
+    kernels.push_back(
+        cutKernel(rewriter, root, candidates, !getProducersOnly()));
   results.set(cast<OpResult>(getKernels()), kernels);
   return DiagnosedSilenceableFailure::success();
 }

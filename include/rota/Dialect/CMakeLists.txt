@@ -6,6 +6,9 @@ rota_tablegen(RotaOps.td
 rota_tablegen(CollectiveOps.td
   CollectiveOps.h.inc -gen-op-decls
   CollectiveOps.cpp.inc -gen-op-defs)
+rota_tablegen(RelayoutOps.td
+  RelayoutOps.h.inc -gen-op-decls
+  RelayoutOps.cpp.inc -gen-op-defs)
 rota_tablegen(RotaAttrs.td
   RotaAttrs.h.inc -gen-attrdef-decls
   RotaAttrs.cpp.inc -gen-attrdef-defs)

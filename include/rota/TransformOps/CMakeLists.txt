@@ -4,6 +4,7 @@ foreach(topic
     Expression
     Forall
     Kernel
+    Layout
     Loop
     Mapping
     Pack

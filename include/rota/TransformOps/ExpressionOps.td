@@ -21,7 +21,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | Fact | Meaning |
     |---|---|
     | `name` | The op's name |
-    | `rank`, `size[i]` | How many loops a linalg op has, and each one's trip count |
+    | `rank`, `size[i]` | How many loops the op has, and each one's trip count |
     | `iterations` | The product of the trip counts |
     | `reductions`, `reduction_loop[i]` | How many of the loops are reductions, and which |
     | `in_parallel` | Whether the op lies in an `scf.forall` or in GPU code |
@@ -30,6 +30,17 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `shape[i][d]` | Dimension `d` of operand `i` |
     | `inner_loop[i]` | The loop that indexes the last dimension of a linalg op's operand `i`, or -1 |
     | `on_tensors` | Whether no operand is a memref |
+
+    A gather or a scatter has loops too, and these facts about its whole
+    relayout (see `match_relayouts`). For other ops they are 0, or 1 for the run.
+
+    | Fact | Meaning |
+    |---|---|
+    | `relayout.bytes` | The size of the widest element that it reads or writes |
+    | `relayout.aligned_run` | How many elements of the last loop are always contiguous, aligned, and on one side of each border |
+    | `relayout.linear` | Whether no index or condition divides by what a loop gives |
+    | `relayout.transposes` | Whether it is straight, and a read lies closer by row than by column |
+    | `relayout.vectorizes` | Whether vectors can hold its elements |
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op

@@ -12,7 +12,8 @@ def CutKernelsOp : RotaTransformOp<"cut_kernels"> {
     join a kernel when they produce its operands or consume its results,
     directly or through each other, and have no side effects. A producer that
     others use too is copied. A consumer that needs a value computed after the
-    root stays outside. Constants and `tensor.empty` are always copied in.
+    root stays outside, as all do with `producers_only`. Constants and
+    `tensor.empty` are always copied in.
 
     ```mlir
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -26,7 +27,8 @@ def CutKernelsOp : RotaTransformOp<"cut_kernels"> {
     that is a terminator, a symbol, part of a kernel, or inside another root.
   }];
   let arguments = (ins TransformHandleTypeInterface:$roots,
-                       Optional<TransformHandleTypeInterface>:$absorbing);
+                       Optional<TransformHandleTypeInterface>:$absorbing,
+                       UnitAttr:$producers_only);
   let results = (outs TransformHandleTypeInterface:$kernels);
   let assemblyFormat = [{
     $roots (`absorbing` $absorbing^)? attr-dict

@@ -23,6 +23,39 @@ def FuseAndHoistPass : Pass<"rota-fuse-and-hoist"> {
   ];
 }
 
+class CombineLayoutsPass<string side>
+    : Pass<"rota-combine-" # side # "-layouts"> {
+  let description = "Does what `transform.rota.combine_" # side #
+                    "_layouts` does.";
+  let options = [
+    Option<"anywhere", "anywhere", "bool", "false",
+           "Fold the chains between computations too">
+  ];
+  let dependentDialects = [
+    "mlir::affine::AffineDialect", "mlir::arith::ArithDialect",
+    "mlir::tensor::TensorDialect", "rota::RotaDialect"
+  ];
+}
+
+def CombineSourceLayoutsPass : CombineLayoutsPass<"source"> {
+  let summary = "Fold each chain of relayout ops on a source into one gather";
+}
+
+def CombineResultLayoutsPass : CombineLayoutsPass<"result"> {
+  let summary = "Fold each chain of relayout ops before a result into one scatter";
+}
+
+def LowerRelayoutsPass : Pass<"rota-lower-relayouts"> {
+  let summary = "Turn gathers and scatters on buffers into loops";
+  let description = [{
+    Each becomes a nest of `scf.for` that moves one element at a time.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::memref::MemRefDialect",
+    "mlir::scf::SCFDialect"
+  ];
+}
+
 def DecomposeTensorOpsPass
     : Pass<"rota-decompose-tensor-ops", "mlir::ModuleOp"> {
   let summary = "Rewrite ops that have no buffer form or no loop form";

@@ -19,6 +19,7 @@ static constexpr llvm::StringLiteral kPipeline = R"(
   rota-lower-gpu-ops,
   scf-forall-to-for,
   convert-linalg-to-loops,
+  rota-lower-relayouts,
   rota-lower-vectors,
   rota-place-kernel-buffers,
   rota-flatten-kernel-arguments,

@@ -71,6 +71,21 @@ static LogicalResult decomposeSoftmax(linalg::SoftmaxOp op,
 
 static LogicalResult decomposeConcat(tensor::ConcatOp op,
                                      PatternRewriter &rewriter) {
+  // The stock decomposition would insert an empty input out of bounds.
+  auto inputs = llvm::filter_to_vector(op.getInputs(), [](Value input) {
+    return !llvm::is_contained(cast<ShapedType>(input.getType()).getShape(), 0);
+  });
+  ReifiedRankedShapedTypeDims sizes;
+  if (inputs.size() != op.getInputs().size() &&
+      succeeded(reifyResultShapes(rewriter, op, sizes))) {
+    if (inputs.empty() || llvm::any_of(sizes[0], isZeroInteger)) {
+      Value empty = tensor::EmptyOp::create(rewriter, op.getLoc(), sizes[0],
+                                            op.getType().getElementType());
+      rewriter.replaceOpWithNewOp<tensor::CastOp>(op, op.getType(), empty);
+      return success();
+    }
+    op.getInputsMutable().assign(inputs);
+  }
   FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
   if (failed(results))
     return failure();

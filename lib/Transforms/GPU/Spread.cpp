@@ -2,6 +2,7 @@
 
 #include "Spread.h"
 
+#include "rota/Dialect/RelayoutOps.h"
 #include "rota/Transforms/GPU/Team.h"
 
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -36,6 +37,9 @@ bool rota::canSpread(Operation *op) {
   if (auto structured = dyn_cast<linalg::LinalgOp>(op))
     return structured.hasPureBufferSemantics() &&
            !getElementLoops(structured).empty();
+  if (isa<GatherOp, ScatterOp>(op))
+    return llvm::none_of(op->getOperandTypes(), llvm::IsaPred<TensorType>) &&
+           op->getRegion(0).getNumArguments() > 0;
   if (auto copy = dyn_cast<memref::CopyOp>(op))
     return copy.getSource().getType().hasRank() &&
            copy.getTarget().getType().hasRank() &&
@@ -81,6 +85,16 @@ static scf::ForallOp spreadElements(RewriterBase &rewriter,
   return forall;
 }
 
+static scf::ForallOp spreadRelayout(RewriterBase &rewriter, Operation *op) {
+  scf::ForallOp forall = createForall(
+      rewriter, op->getLoc(),
+      memref::getMixedSizes(rewriter, op->getLoc(), getDomain(op).get()));
+  rewriter.setInsertionPointToStart(forall.getBody());
+  buildElementMove(rewriter, op, forall.getInductionVars());
+  rewriter.eraseOp(op);
+  return forall;
+}
+
 static scf::ForallOp convertParallel(RewriterBase &rewriter,
                                      scf::ParallelOp loop) {
   auto forall = scf::ForallOp::create(rewriter, loop.getLoc(),
@@ -102,6 +116,8 @@ scf::ForallOp rota::spread(RewriterBase &rewriter, Operation *op) {
     return forall;
   if (auto parallel = dyn_cast<scf::ParallelOp>(op))
     return convertParallel(rewriter, parallel);
+  if (isa<GatherOp, ScatterOp>(op))
+    return spreadRelayout(rewriter, op);
   if (auto copy = dyn_cast<memref::CopyOp>(op)) {
     op = rewriter.replaceOpWithNewOp<linalg::CopyOp>(copy, copy.getSource(),
                                                      copy.getTarget());

@@ -22,12 +22,23 @@ OpFoldResult IndexAlgebra::buildUnknown(OpBuilder &builder, Location loc,
         builder, loc, AffineMap::get(0, symbols.size(), choices, context),
         symbols);
   }
+  // Of a quotient, only the divisor needs an op of its own.
+  if (unknown.kind == Kind::Quotient)
+    return affine::makeComposedFoldedAffineMax(
+        builder, loc, AffineMap::getMultiDimIdentityMap(2, context),
+        {build(builder, loc, unknown.operands[1]), builder.getIndexAttr(1)});
   if (unknown.kind != Kind::Result)
     return unknown.value;
 
   auto operands = llvm::map_to_vector(unknown.operands, [&](const auto &sum) {
     return buildValue(builder, loc, sum);
   });
+  return repeatOp(builder, loc, unknown, operands);
+}
+
+Value IndexAlgebra::repeatOp(OpBuilder &builder, Location loc,
+                             const Unknown &unknown, ValueRange inputs) {
+  SmallVector<Value> operands = inputs;
   // A division may be built where the program would not have reached it.
   Operation *original = unknown.value.getDefiningOp();
   if (!isSpeculatable(original)) {
@@ -63,10 +74,12 @@ IndexAlgebra::buildSum(OpBuilder &builder, Location loc, const IndexExpr &expr,
     if (unknown.kind == Kind::ConstantQuotient) {
       term = operand(0).floorDiv(unknown.number);
     } else if (unknown.kind == Kind::Quotient) {
-      term = operand(0).floorDiv(operand(1));
+      term = operand(0).floorDiv(isAtMost(1, unknown.operands[1]) ? operand(1)
+                                                                  : symbol());
     } else if (unknown.kind == Kind::Product) {
       term = operand(0);
-      term = term * operand(1);
+      for (unsigned position : llvm::seq<unsigned>(1, unknown.operands.size()))
+        term = term * operand(position);
     } else {
       term = symbol();
     }

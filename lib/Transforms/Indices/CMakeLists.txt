@@ -1,9 +1,12 @@
 rota_add_library(RotaIndices
   BuildIndices.cpp
   IndexAlgebra.cpp
+  IndexBuilder.cpp
   IndexExpr.cpp
   MergeIndices.cpp
+  Prove.cpp
   ReadIndices.cpp
+  Substitution.cpp
 
   LINK
   RotaDialect

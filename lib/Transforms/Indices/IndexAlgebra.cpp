@@ -1,4 +1,4 @@
-//===- IndexAlgebra.cpp - Calculating and proving -------------------------===//
+//===- IndexAlgebra.cpp - Calculating with formulas -----------------------===//
 
 #include "rota/Transforms/Indices/IndexAlgebra.h"
 
@@ -6,8 +6,7 @@
 
 using namespace rota;
 
-/// Each minimum splits a proof into cases. This many steps end it.
-static constexpr unsigned kProofSteps = 512;
+static constexpr size_t kMaxExpandedTerms = 64;
 static constexpr int64_t kTypicalSize = 256;
 
 static std::optional<int64_t> multiplyIfSmall(int64_t a, int64_t b) {
@@ -23,7 +22,7 @@ static bool computeAlike(Value a, Value b) {
              /*markEquivalent=*/nullptr, OperationEquivalence::IgnoreLocations);
 }
 
-IndexExpr IndexAlgebra::intern(const Unknown &unknown) {
+IndexExpr IndexAlgebra::intern(Unknown unknown) {
   auto isSame = [&](const Unknown &other) {
     if (other.kind != unknown.kind || other.number != unknown.number)
       return false;
@@ -34,10 +33,53 @@ IndexExpr IndexAlgebra::intern(const Unknown &unknown) {
                 ? computeAlike(other.value, unknown.value)
                 : other.value == unknown.value);
   };
-  unsigned number = llvm::find_if(unknowns, isSame) - unknowns.begin();
-  if (number == unknowns.size())
-    unknowns.push_back(unknown);
-  return IndexExpr({number, 1});
+  // A sum, as the order of the operands may not matter.
+  size_t hash = llvm::hash_value(unknown.number);
+  for (const IndexExpr &operand : unknown.operands)
+    hash += hash_value(operand);
+  SmallVector<unsigned> &alike = unknownsByHash[hash / 2];
+  for (unsigned number : alike)
+    if (isSame(unknowns[number]))
+      return IndexExpr({number, 1});
+
+  if (unknown.kind != Kind::Coordinate) {
+    unknown.coordinates.clear();
+    for (const IndexExpr &operand : unknown.operands)
+      unknown.coordinates |= getCoordinates(operand);
+  }
+  alike.push_back(unknowns.size());
+  unknowns.push_back(std::move(unknown));
+  return IndexExpr({alike.back(), 1});
+}
+
+IndexExpr IndexAlgebra::createCoordinate(const IndexExpr &size) {
+  if (size == 1)
+    return 0;
+  Unknown coordinate{Kind::Coordinate, {size}, nullptr, coordinateCount++};
+  coordinate.coordinates.resize(coordinateCount);
+  coordinate.coordinates.set(coordinate.number);
+  return intern(coordinate);
+}
+
+llvm::SmallBitVector IndexAlgebra::getCoordinates(const IndexExpr &expr) const {
+  llvm::SmallBitVector coordinates;
+  for (IndexExpr::Term term : expr.getTerms())
+    coordinates |= unknowns[term.unknown].coordinates;
+  return coordinates;
+}
+
+void IndexAlgebra::assume(const IndexExpr &natural) {
+  if (!natural.getConstant() &&
+      !llvm::is_contained(getRecentFacts().take_back(kRecentFacts / 2),
+                          natural))
+    facts.push_back(natural);
+}
+
+/// The unknowns whose product is the unknown `number`.
+SmallVector<IndexExpr, 2> IndexAlgebra::getFactors(unsigned number) const {
+  if (unknowns[number].kind == Kind::Product)
+    return unknowns[number].operands;
+  return {IndexExpr({number, 1})};
 }
 
 IndexExpr IndexAlgebra::multiply(const IndexExpr &a, const IndexExpr &b) {
@@ -47,21 +89,92 @@ IndexExpr IndexAlgebra::multiply(const IndexExpr &a, const IndexExpr &b) {
   if (std::optional<int64_t> factor = a.getConstant();
       factor && b.canScale(*factor))
     return b * *factor;
-  return intern({Kind::Product, {a, b}});
+  if (a.getTerms().size() * b.getTerms().size() > kMaxExpandedTerms ||
+      !a.canScale(b.getConstantTerm()) ||
+      !llvm::all_of(b.getTerms(),
+                    [&](IndexExpr::Term y) { return a.canScale(y.factor); }))
+    return intern({Kind::Product, {a, b}});
+
+  // Expanded, equal polynomials compare equal.
+  IndexExpr sum =
+      a * b.getConstantTerm() + (b - b.getConstantTerm()) * a.getConstantTerm();
+  for (IndexExpr::Term x : a.getTerms()) {
+    for (IndexExpr::Term y : b.getTerms()) {
+      SmallVector<IndexExpr, 2> factors = getFactors(x.unknown);
+      factors.append(getFactors(y.unknown));
+      sum = sum + intern({Kind::Product, factors}) * (x.factor * y.factor);
+    }
+  }
+  return sum;
+}
+
+IndexExpr IndexAlgebra::multiply(ArrayRef<IndexExpr> factors) {
+  IndexExpr product = 1;
+  for (const IndexExpr &factor : factors)
+    product = multiply(product, factor);
+  return product;
+}
+
+/// The terms of `a` that the youngest term of `b` divides, each divided by it.
+IndexExpr IndexAlgebra::divideTerms(const IndexExpr &a, const IndexExpr &b) {
+  IndexExpr::Term divisor = b.getTerms().back();
+  IndexExpr quotient;
+  for (auto [unknown, factor] : a.getTerms()) {
+    SmallVector<IndexExpr, 2> left = getFactors(unknown);
+    auto cancel = [&](const IndexExpr &cancelled) {
+      auto *found = llvm::find(left, cancelled);
+      if (found == left.end())
+        return false;
+      left.erase(found);
+      return true;
+    };
+    if (factor % divisor.factor == 0 &&
+        llvm::all_of(getFactors(divisor.unknown), cancel))
+      quotient = quotient + multiply(left) * (factor / divisor.factor);
+  }
+  return quotient;
+}
+
+std::optional<IndexExpr> IndexAlgebra::divideExactly(const IndexExpr &a,
+                                                     const IndexExpr &b) {
+  if (std::optional<int64_t> divisor = b.getConstant()) {
+    if (*divisor == 0 ||
+        std::gcd(a.getCommonFactor(), a.getConstantTerm()) % *divisor != 0)
+      return std::nullopt;
+    return a.divideEach(*divisor);
+  }
+  IndexExpr quotient = divideTerms(a, b);
+  return multiply(quotient, b) == a ? std::optional(quotient) : std::nullopt;
 }
 
 IndexExpr IndexAlgebra::floorDiv(const IndexExpr &a, const IndexExpr &b) {
-  int64_t divisor = b.getConstant().value_or(0);
-  if (divisor < 1)
-    return intern({Kind::Quotient, {a, b}});
+  if (b.getConstant().value_or(2) <= 1)
+    return a;
+  auto isRemainder = [&](const IndexExpr &rest) {
+    return isAtMost(rest, b - 1) && isAtMost(0, rest);
+  };
+  // This undoes a linearization, however involved its last digit is.
+  for (const IndexExpr &digit : llvm::reverse(getRecentFacts()))
+    if (std::optional<IndexExpr> quotient = divideExactly(a - digit, b);
+        quotient && isRemainder(digit))
+      return *quotient;
 
   // What divides evenly leaves the quotient.
+  if (!b.getConstant()) {
+    IndexExpr whole = divideTerms(a, b);
+    IndexExpr rest = a - multiply(whole, b);
+    if (isRemainder(rest))
+      return whole;
+    return isAtMost(1, b) ? whole + intern({Kind::Quotient, {rest, b}})
+                          : intern({Kind::Quotient, {a, b}});
+  }
+  int64_t divisor = b.getConstantTerm();
   IndexExpr whole = llvm::divideFloorSigned(a.getConstantTerm(), divisor);
   for (IndexExpr::Term term : a.getTerms())
     if (term.factor % divisor == 0)
       whole = whole + IndexExpr(term).divideEach(divisor);
   IndexExpr rest = a - whole * divisor;
-  if (isAtMost(0, rest) && isAtMost(rest, divisor - 1))
+  if (isRemainder(rest))
     return whole;
   int64_t common = std::gcd(rest.getCommonFactor(), divisor);
   return whole + intern({Kind::ConstantQuotient,
@@ -98,71 +211,24 @@ IndexExpr IndexAlgebra::max(ArrayRef<IndexExpr> choices) {
                  choices, [](const IndexExpr &choice) { return 0 - choice; }));
 }
 
-/// Replaces one unknown after another with its bound. The youngest goes first,
-/// so that the older ones in its bound can still cancel.
-std::optional<int64_t> IndexAlgebra::getLowerBound(const IndexExpr &expr,
-                                                   unsigned &fuel) const {
-  if (expr.getConstant())
-    return expr.getConstant();
-  if (fuel == 0)
-    return std::nullopt;
-  --fuel;
-
-  // Rounding a bound up is worth most with the smallest factors.
-  int64_t common = expr.getCommonFactor();
-  IndexExpr sum = (expr - expr.getConstantTerm()).divideEach(common);
-  // An added minimum is one of its choices, so that split loses nothing.
-  const auto *split = llvm::find_if(sum.getTerms(), [&](IndexExpr::Term term) {
-    return term.factor > 0 && unknowns[term.unknown].kind == Kind::Min;
-  });
-  IndexExpr::Term term =
-      split == sum.getTerms().end() ? sum.getTerms().back() : *split;
-  const Unknown &unknown = unknowns[term.unknown];
-  IndexExpr rest = sum - IndexExpr(term);
-  bool isAdded = term.factor > 0;
-
-  auto boundWith = [&](const IndexExpr &numerator,
-                       int64_t divisor = 1) -> std::optional<int64_t> {
-    if (!numerator.canScale(term.factor) || !rest.canScale(divisor))
-      return std::nullopt;
-    std::optional<int64_t> bound =
-        getLowerBound(rest * divisor + numerator * term.factor, fuel);
-    if (!bound || !IndexExpr(*bound).canScale(common))
-      return std::nullopt;
-    return llvm::divideCeilSigned(*bound, divisor) * common +
-           expr.getConstantTerm();
+std::optional<IndexExpr> IndexAlgebra::getStride(const IndexExpr &expr,
+                                                 const IndexExpr &coordinate) {
+  llvm::SmallBitVector moving = getCoordinates(coordinate);
+  auto varies = [&](const IndexExpr &part) {
+    return getCoordinates(part).any();
   };
-  switch (unknown.kind) {
-  case Kind::Size:
-    return isAdded ? boundWith(0) : std::nullopt;
-  case Kind::Counter:
-    return boundWith(isAdded ? 0 : unknown.operands[1] - 1);
-  case Kind::ConstantQuotient:
-    return boundWith(unknown.operands[0] - (isAdded ? unknown.number - 1 : 0),
-                     unknown.number);
-  case Kind::Min: {
-    // No bound orders below every bound.
-    auto bounds =
-        llvm::map_to_vector(unknown.operands, [&](const auto &choice) {
-          return boundWith(choice);
-        });
-    return isAdded ? *llvm::min_element(bounds) : *llvm::max_element(bounds);
+  IndexExpr stride;
+  for (auto [unknown, factor] : expr.getTerms()) {
+    if (!unknowns[unknown].coordinates.anyCommon(moving))
+      continue;
+    SmallVector<IndexExpr, 2> factors = getFactors(unknown);
+    if (llvm::count_if(factors, varies) != 1 ||
+        !llvm::is_contained(factors, coordinate))
+      return std::nullopt;
+    llvm::erase(factors, coordinate);
+    stride = stride + multiply(factors) * factor;
   }
-  default:
-    return std::nullopt;
-  }
-}
-
-bool IndexAlgebra::isAtMost(const IndexExpr &a, const IndexExpr &b) const {
-  unsigned fuel = kProofSteps;
-  return getLowerBound(b - a, fuel) >= 0;
-}
-
-std::optional<int64_t>
-IndexAlgebra::getUpperBound(const IndexExpr &expr) const {
-  unsigned fuel = kProofSteps;
-  std::optional<int64_t> bound = getLowerBound(0 - expr, fuel);
-  return bound ? std::optional(-*bound) : std::nullopt;
+  return stride;
 }
 
 bool IndexAlgebra::dependsOn(const IndexExpr &expr,
@@ -186,7 +252,7 @@ std::optional<int64_t> IndexAlgebra::evaluate(const IndexExpr &expr,
                                               Assignment assignment) const {
   auto evaluateUnknown = [&](unsigned number) -> std::optional<int64_t> {
     const Unknown &unknown = unknowns[number];
-    if (unknown.value)
+    if (unknown.value || unknown.kind == Kind::Coordinate)
       return assignment(number);
     SmallVector<int64_t, 2> operands;
     for (const IndexExpr &operand : unknown.operands) {
@@ -197,8 +263,12 @@ std::optional<int64_t> IndexAlgebra::evaluate(const IndexExpr &expr,
     }
     if (unknown.kind == Kind::Min)
       return *llvm::min_element(operands);
-    if (unknown.kind == Kind::Product)
-      return multiplyIfSmall(operands[0], operands[1]);
+    if (unknown.kind == Kind::Product) {
+      std::optional<int64_t> product = 1;
+      for (int64_t factor : operands)
+        product = product ? multiplyIfSmall(*product, factor) : product;
+      return product;
+    }
     int64_t divisor =
         unknown.kind == Kind::Quotient ? operands[1] : unknown.number;
     if (divisor < 1)
@@ -218,7 +288,8 @@ std::optional<int64_t> IndexAlgebra::evaluate(const IndexExpr &expr,
 
 double IndexAlgebra::estimate(const IndexExpr &expr) const {
   std::optional<int64_t> value = evaluate(expr, [&](unsigned unknown) {
-    return unknowns[unknown].kind == Kind::Counter ? 0 : kTypicalSize;
+    Kind kind = unknowns[unknown].kind;
+    return kind == Kind::Counter || kind == Kind::Coordinate ? 0 : kTypicalSize;
   });
   return static_cast<double>(
       std::max<int64_t>(value.value_or(kTypicalSize), 1));

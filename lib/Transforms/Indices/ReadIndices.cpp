@@ -3,6 +3,7 @@
 #include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "rota/Dialect/CollectiveOps.h"
+#include "rota/Dialect/RelayoutOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -11,6 +12,7 @@
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace rota;
 
@@ -24,6 +26,7 @@ IndexExpr IndexAlgebra::read(OpFoldResult index) {
     return *getConstantIntValue(index);
   if (auto found = known.find(value); found != known.end())
     return found->second;
+  llvm::SaveAndRestore withoutFacts(isReading, true);
   IndexExpr expr = readValue(value);
   return known[value] = expr;
 }
@@ -91,7 +94,11 @@ IndexExpr IndexAlgebra::readValue(Value value) {
 
 std::optional<IndexExpr>
 IndexAlgebra::readInductionVar(BlockArgument argument) {
-  auto loop = dyn_cast<LoopLikeOpInterface>(argument.getOwner()->getParentOp());
+  Operation *owner = argument.getOwner()->getParentOp();
+  if (isa<GatherOp, ScatterOp>(owner))
+    return createCoordinate(
+        readSize(getDomain(owner).get(), argument.getArgNumber()));
+  auto loop = dyn_cast<LoopLikeOpInterface>(owner);
   if (!isa_and_present<scf::ForOp, scf::ForallOp, CollectiveOp>(loop))
     return std::nullopt;
   unsigned dim = argument.getArgNumber();
@@ -148,6 +155,16 @@ std::optional<IndexExpr> IndexAlgebra::readArithmetic(OpResult result) {
       return std::nullopt;
     return (this->*divide)(operand(0), operand(1));
   };
+  auto readQuotient = [&](auto) -> Formula {
+    if (!isAtMost(1, operand(1)) ||
+        (!isa<arith::FloorDivSIOp>(op) && !isAtMost(0, operand(0))))
+      return std::nullopt;
+    // `floorDiv` itself raises the divisor to 1.
+    auto guard = op->getOperand(1).getDefiningOp<arith::MaxSIOp>();
+    return floorDiv(operand(0), guard && isOneInteger(guard.getRhs())
+                                    ? read(guard.getLhs())
+                                    : operand(1));
+  };
 
   return TypeSwitch<Operation *, Formula>(op)
       .Case([&](arith::AddIOp) { return operand(0) + operand(1); })
@@ -155,8 +172,7 @@ std::optional<IndexExpr> IndexAlgebra::readArithmetic(OpResult result) {
       .Case([&](arith::MulIOp) { return multiply(operand(0), operand(1)); })
       .Case([&](arith::MinSIOp) { return min({operand(0), operand(1)}); })
       .Case([&](arith::MaxSIOp) { return max({operand(0), operand(1)}); })
-      .Case<arith::DivUIOp, arith::DivSIOp, arith::FloorDivSIOp>(
-          [&](auto) { return ifNatural(&IndexAlgebra::floorDiv); })
+      .Case<arith::DivUIOp, arith::DivSIOp, arith::FloorDivSIOp>(readQuotient)
       .Case<arith::CeilDivUIOp, arith::CeilDivSIOp>(
           [&](auto) { return ifNatural(&IndexAlgebra::ceilDiv); })
       .Case<arith::RemUIOp, arith::RemSIOp>(
@@ -221,6 +237,7 @@ static Value getShapeSource(Value tensor) {
       .Case([&](CollectiveOp op) {
         return getTied(op.getInits(), op.getInductionVars().size());
       })
+      .Case([](UpdateOp op) { return op.getDest(); })
       .Case([&](scf::ForOp op) {
         return getInitOfSameShape(
             op, cast<BlockArgument>(getTied(op.getRegionIterArgs(), 1)));
@@ -262,10 +279,25 @@ std::optional<IndexExpr> IndexAlgebra::readStatedSize(OpResult tensor,
         return read(op.getMixedLowPad()[dim]) + readSize(op.getSource(), dim) +
                read(op.getMixedHighPad()[dim]);
       })
+      .Case([&](tensor::ConcatOp op) {
+        IndexExpr size = readSize(op.getInputs().front(), dim);
+        for (Value input : op.getInputs().drop_front())
+          if (dim == op.getDim())
+            size = size + readSize(input, dim);
+        return size;
+      })
       .Default(std::nullopt);
 }
 
 IndexExpr IndexAlgebra::readSize(Value tensor, unsigned dim) {
+  if (auto found = knownSizes.find({tensor, dim}); found != knownSizes.end())
+    return found->second;
+  llvm::SaveAndRestore withoutFacts(isReading, true);
+  IndexExpr size = readNewSize(tensor, dim);
+  return knownSizes[{tensor, dim}] = size;
+}
+
+IndexExpr IndexAlgebra::readNewSize(Value tensor, unsigned dim) {
   while (true) {
     if (int64_t size = cast<ShapedType>(tensor.getType()).getDimSize(dim);
         ShapedType::isStatic(size))

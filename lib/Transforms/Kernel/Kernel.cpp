@@ -26,11 +26,12 @@ namespace {
 /// Finds the ops of a kernel, each after those whose results it uses.
 class Members {
 public:
-  Members(Operation *root, const DenseSet<Operation *> &candidates)
+  Members(Operation *root, const DenseSet<Operation *> &candidates,
+          bool takesConsumers)
       : root(root), candidates(candidates) {
     add(root);
     moved.insert(root);
-    for (size_t i = 0; i < moved.size(); ++i)
+    for (size_t i = 0; takesConsumers && i < moved.size(); ++i)
       for (Operation *user : moved[i]->getUsers())
         if (isCandidate(user) && !ops.contains(user) && canMoveUp(user)) {
           add(user);
@@ -52,7 +53,7 @@ private:
   /// Schedules see more when constants and destinations are inside.
   bool isCopiedIn(Operation *producer) const {
     if (auto dim = dyn_cast<tensor::DimOp>(producer))
-      return inputs.contains(dim.getSource());
+      return inputs.contains(dim.getSource()) || isCandidate(dim);
     return producer->hasTrait<OpTrait::ConstantLike>() ||
            isa<tensor::EmptyOp>(producer) || isCandidate(producer);
   }
@@ -101,8 +102,9 @@ llvm::Error rota::checkKernelRoot(Operation *root) {
 }
 
 KernelOp rota::cutKernel(RewriterBase &rewriter, Operation *root,
-                         DenseSet<Operation *> &candidates) {
-  Members members(root, candidates);
+                         DenseSet<Operation *> &candidates,
+                         bool takesConsumers) {
+  Members members(root, candidates, takesConsumers);
   auto isInside = [&](Operation *user) {
     return members.moved.contains(
         root->getBlock()->findAncestorOpInBlock(*user));

@@ -18,6 +18,7 @@
 
 #include "mlir/IR/Builders.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "llvm/ADT/SmallBitVector.h"
 
 namespace rota {
 
@@ -47,11 +48,44 @@ public:
   // Calculating. Each result is as simple as the known bounds allow.
 
   IndexExpr multiply(const IndexExpr &a, const IndexExpr &b);
+  IndexExpr multiply(ArrayRef<IndexExpr> factors);
+  /// A divisor below 1 counts as 1.
   IndexExpr floorDiv(const IndexExpr &a, const IndexExpr &b);
   IndexExpr ceilDiv(const IndexExpr &a, const IndexExpr &b);
   IndexExpr mod(const IndexExpr &a, const IndexExpr &b);
   IndexExpr min(ArrayRef<IndexExpr> choices);
   IndexExpr max(ArrayRef<IndexExpr> choices);
+
+  /// The quotient, if `a` is a multiple of `b` as a polynomial.
+  std::optional<IndexExpr> divideExactly(const IndexExpr &a,
+                                         const IndexExpr &b);
+
+  // Coordinates, which are the arguments of an index map.
+
+  /// A new unknown from 0 to below `size`, or 0 if that is its only value.
+  IndexExpr createCoordinate(const IndexExpr &size);
+
+  /// How much `expr` grows with each step of `coordinate`, if that is the same
+  /// wherever the coordinates stand.
+  std::optional<IndexExpr> getStride(const IndexExpr &expr,
+                                     const IndexExpr &coordinate);
+
+  /// Has calculations and proofs take `natural` to be at least 0, for as long
+  /// as the innermost `FactScope` lives. Reading the IR ignores such facts.
+  void assume(const IndexExpr &natural);
+
+  class FactScope {
+  public:
+    explicit FactScope(IndexAlgebra &algebra)
+        : facts(algebra.facts), count(facts.size()) {}
+    FactScope(const FactScope &) = delete;
+    FactScope &operator=(const FactScope &) = delete;
+    ~FactScope() { facts.truncate(count); }
+
+  private:
+    SmallVectorImpl<IndexExpr> &facts;
+    size_t count;
+  };
 
   // Asking. No means "not proven".
 
@@ -83,6 +117,12 @@ public:
                          const IndexExpr &expr) const;
 
 private:
+  friend class IndexBuilder;
+  friend class Substitution;
+
+  /// Older facts are forgotten, so that a long chain takes linear time.
+  static constexpr size_t kRecentFacts = 64;
+
   /// The operands of an unknown are older than it.
   struct Unknown {
     enum class Kind : uint8_t {
@@ -93,6 +133,8 @@ private:
       /// For the induction variable `value`, with the step `number`, and the
       /// lower bound and the trip count as operands.
       Counter,
+      /// The `number`th coordinate, with its size as the operand.
+      Coordinate,
       /// What the op that defines `value` makes of the operands.
       Result,
       /// Of the operand and the positive `number`, rounded down.
@@ -105,13 +147,24 @@ private:
     SmallVector<IndexExpr, 2> operands = {};
     Value value = nullptr;
     int64_t number = 0;
+    /// Those that it depends on.
+    llvm::SmallBitVector coordinates = {};
   };
   using Kind = Unknown::Kind;
 
-  IndexExpr intern(const Unknown &unknown);
+  IndexExpr intern(Unknown unknown);
+  llvm::SmallBitVector getCoordinates(const IndexExpr &expr) const;
+  SmallVector<IndexExpr, 2> getFactors(unsigned number) const;
+  IndexExpr divideTerms(const IndexExpr &a, const IndexExpr &b);
+  ArrayRef<IndexExpr> getRecentFacts() const {
+    return ArrayRef(facts).take_back(isReading ? 0 : kRecentFacts);
+  }
+  bool isNatural(const IndexExpr &expr, unsigned factsLeft,
+                 unsigned &fuel) const;
   IndexExpr readValue(Value value);
   std::optional<IndexExpr> readInductionVar(BlockArgument argument);
   std::optional<IndexExpr> readArithmetic(OpResult result);
+  IndexExpr readNewSize(Value tensor, unsigned dim);
   std::optional<IndexExpr> readStatedSize(OpResult tensor, unsigned dim);
   std::optional<int64_t> getLowerBound(const IndexExpr &expr,
                                        unsigned &fuel) const;
@@ -119,10 +172,17 @@ private:
                       SmallVectorImpl<OpFoldResult> &symbols) const;
   OpFoldResult buildUnknown(OpBuilder &builder, Location loc,
                             const Unknown &unknown) const;
+  static Value repeatOp(OpBuilder &builder, Location loc,
+                        const Unknown &unknown, ValueRange operands);
 
   MLIRContext *context;
   SmallVector<Unknown, 0> unknowns;
+  DenseMap<size_t, SmallVector<unsigned>> unknownsByHash;
+  int64_t coordinateCount = 0;
+  SmallVector<IndexExpr, 0> facts;
+  bool isReading = false;
   DenseMap<Value, IndexExpr> known;
+  DenseMap<std::pair<Value, unsigned>, IndexExpr> knownSizes;
 };
 
 } // namespace rota

@@ -5,6 +5,7 @@
 
 #include "rota/Support/LLVM.h"
 
+#include "llvm/ADT/Hashing.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <optional>
@@ -49,6 +50,14 @@ public:
     return a + b * -1;
   }
   bool operator==(const IndexExpr &) const = default;
+
+  // NOLINTNEXTLINE(readability-identifier-naming): LLVM's spelling.
+  friend llvm::hash_code hash_value(const IndexExpr &expr) {
+    llvm::hash_code hash = llvm::hash_value(expr.constant);
+    for (Term term : expr.terms)
+      hash = llvm::hash_combine(hash, term.unknown, term.factor);
+    return hash;
+  }
 
 private:
   SmallVector<Term, 2> terms;

@@ -18,7 +18,7 @@ llvm::Error checkKernelRoot(Operation *root);
 /// A producer that others use too is copied, and a consumer that cannot move
 /// stays outside. Ops that were erased are dropped from `candidates`.
 KernelOp cutKernel(RewriterBase &rewriter, Operation *root,
-                   DenseSet<Operation *> &candidates);
+                   DenseSet<Operation *> &candidates, bool takesConsumers);
 
 /// Replaces `kernel` with its body.
 void inlineKernel(RewriterBase &rewriter, KernelOp kernel);

@@ -1,0 +1,24 @@
+rota_add_library(RotaLayoutTransforms
+  BuildRelayout.cpp
+  Chains.cpp
+  CombineResult.cpp
+  CombineSource.cpp
+  Embedding.cpp
+  IndexMap.cpp
+  LaneMasks.cpp
+  LayoutPasses.cpp
+  MapRegions.cpp
+  Members.cpp
+  Move.cpp
+  ReadRelayout.cpp
+  Relayout.cpp
+  Shuffles.cpp
+  SplitInterior.cpp
+  StageRelayout.cpp
+  Straighten.cpp
+  TileRelayout.cpp
+  VectorizeRelayout.cpp
+
+  LINK
+  RotaIndices
+)

@@ -1,0 +1,67 @@
+//===- Chains.h - The relayout ops of a scope -------------------*- C++ -*-===//
+
+#ifndef ROTA_LIB_TRANSFORMS_LAYOUT_CHAINS_H
+#define ROTA_LIB_TRANSFORMS_LAYOUT_CHAINS_H
+
+#include "Move.h"
+#include "rota/Transforms/Layout/CombineLayouts.h"
+
+#include "llvm/ADT/MapVector.h"
+
+namespace rota {
+
+/// What both sides need to know of the ops that they may fold. No op is erased
+/// before `finish`, so that the algebra's formulas stay good.
+class Chains {
+public:
+  Chains(RewriterBase &rewriter, Operation *scope,
+         const CombineOptions &options);
+
+  /// The relayout ops and the gathers, in the order of the program.
+  ArrayRef<Operation *> getOps() const { return ops.getArrayRef(); }
+  bool contains(Operation *op) const { return ops.contains(op); }
+
+  /// Null for a gather, and for an op that is no relayout op.
+  const Move *getMove(Operation *op) const;
+
+  /// The uses of the elements of `op`'s result, rather than of its sizes.
+  static SmallVector<OpOperand *> getElementUses(Operation *op);
+
+  /// Whether `use` returns or stores its value, or is a forall's insert.
+  static bool isStore(OpOperand &use);
+
+  /// Whether some tensor is a view of a buffer, which others may write.
+  bool loadsBuffers() const { return hasLoads; }
+
+  /// Whether `user`, which comes later, can read what `op` reads.
+  bool canDelay(Operation *op, Operation *user) const;
+
+  /// Whether `cases` say that `result` is `source`, element for element.
+  /// `keepsCount` says that the two have as many elements.
+  bool isIdentity(const Cases &cases, ArrayRef<IndexExpr> coordinates,
+                  Value source, Value result, bool keepsCount);
+
+  /// Has the users of `op` use `tensor`, whose type may differ.
+  void replace(Operation *op, Value tensor);
+
+  /// Erases what is dead now.
+  void finish();
+
+  IndexAlgebra algebra;
+
+private:
+  RewriterBase &rewriter;
+  SetVector<Operation *> ops;
+  DenseMap<Operation *, std::unique_ptr<Move>> moves;
+  bool hasLoads = false;
+};
+
+/// Whether an op between the two, which share a block, may write memory.
+bool mayWriteBetween(Operation *first, Operation *last);
+
+/// Erases those of `ops` that are dead, and what only they used.
+void eraseDeadOps(RewriterBase &rewriter, ArrayRef<Operation *> ops);
+
+} // namespace rota
+
+#endif // ROTA_LIB_TRANSFORMS_LAYOUT_CHAINS_H

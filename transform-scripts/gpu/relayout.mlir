@@ -1,0 +1,76 @@
+// A chain of relayout ops, with any elementwise work in it, as one pass over memory.
+// Neighbouring threads read neighbouring elements, and write neighbouring elements.
+//
+//   forall short vector of the run       one for each thread of the grid
+//
+// or, where the runs are short and the reads cross the writes:
+//
+//   forall tile of rows x columns        one for each block
+//     forall element, in read order      into shared memory
+//     forall element, in write order     out of it
+!op = !transform.any_op
+!int = !transform.param<i64>
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
+    %straight = transform.include @"common/relayouts.straighten" failures(propagate) (%root) : (!op) -> !op
+    transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
+    %threads = transform.tune.knob<"threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
+    %grid = transform.rota.if "op.relayout.transposes && op.size[3] != '?' && op.size[3] * op.relayout.bytes < 128" -> !op {
+      %blocks = transform.include @through_shared_memory failures(propagate) (%straight) : (!op) -> !op
+      transform.yield %blocks : !op
+    } else {
+      %width = transform.rota.eval "min(op.relayout.aligned_run, max(1, target.vector_bytes / max(1, op.relayout.bytes)))" -> !int
+      %run, %runs = transform.rota.tile_relayout parallel %straight [1, 1, 1, %width] : (!op, !int) -> (!op, !op)
+      transform.rota.run_on_threads %runs : !op
+      transform.include @to_vectors failures(propagate) (%run, %width) : (!op, !int) -> ()
+      transform.yield %runs : !op
+    }
+    transform.annotate %grid "rota.block_size" = %threads : !op, !int
+    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.yield
+  }
+
+  transform.named_sequence private @through_shared_memory(%straight: !op {transform.consumed}) -> !op {
+    transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
+    // A tile is long where the tensor is thin, and has at least 128 bytes a side.
+    transform.tune.knob<"side"> options = [8, 16, 32, 64, 128] {default = "clamp(128 / max(1, op.relayout.bytes * op.size[3]), 32, 64)"} -> !int
+    transform.rota.eval<"height"> "op.size[1] == '?' ? side : clamp(op.size[1], 1, side)" -> !int
+    transform.rota.eval<"width"> "op.size[2] == '?' ? side : clamp(op.size[2], 1, side)" -> !int
+    %rows = transform.rota.eval "side * (side / width)" -> !int
+    %columns = transform.rota.eval "side * (side / height)" -> !int
+    %tile, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, 0] : (!op, !int, !int) -> (!op, !op)
+    transform.rota.map_forall %blocks to "blocks" : !op
+
+    %interior, %border = transform.rota.split_interior %tile : (!op) -> (!op, !op)
+    %tiles = transform.merge_handles %interior, %border : !op
+    %copies, %readers = transform.rota.stage_relayout %tiles : (!op) -> (!op, !op)
+    %read, %reads = transform.rota.tile_relayout parallel %copies [1, 1, 1, 1] order [0, 2, 1, 3] : (!op) -> (!op, !op)
+    %write, %writes = transform.rota.tile_relayout parallel %readers [1, 1, 1, 1] : (!op) -> (!op, !op)
+    %loops = transform.merge_handles %reads, %writes : !op
+    transform.rota.map_forall %loops to "threads" : !op
+    %elements = transform.merge_handles %read, %write : !op
+    %one = transform.param.constant 1 : i64 -> !int
+    transform.include @to_vectors failures(propagate) (%elements, %one) : (!op, !int) -> ()
+    transform.yield %blocks : !op
+  }
+
+  transform.named_sequence private @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}) {
+    %interior, %border = transform.rota.split_interior %tiles : (!op) -> (!op, !op)
+    %versions = transform.merge_handles %interior, %border : !op
+    transform.foreach %versions : !op {
+    ^bb0(%tile: !op):
+      transform.rota.describe<"tile"> %tile : (!op) -> !transform.any_param
+      transform.rota.if "tile.relayout.vectorizes" {
+        transform.rota.vectorize_relayout %tile lanes %lanes : (!op, !int) -> ()
+      }
+    }
+    transform.yield
+  }
+
+  transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
+    %kernels = transform.include @"common/relayouts.cut_kernels" failures(propagate) (%payload) : (!op) -> !op
+    transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule, @"none.rule"] : (!op) -> !op
+    transform.rota.inline_kernels %payload : !op
+    transform.yield
+  }
+}
