@@ -9,6 +9,13 @@
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     %straight = transform.include @"common/relayouts.straighten" failures(propagate) (%root) : (!op) -> !op
+    transform.include @schedule failures(propagate) (%straight) : (!op) -> ()
+    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.yield
+  }
+
+  // Takes a straight relayout. In a parallel loop, it stays on its thread.
+  transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     transform.rota.eval<"bytes"> "max(1, op.relayout.bytes)" -> !int
     transform.rota.eval<"native"> "op.relayout.vectorizes ? max(1, target.vector_bytes / bytes) : 1" -> !int
@@ -27,14 +34,13 @@ module attributes {transform.with_named_sequence} {
 
     %block, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, %run] : (!op, !int, !int, !int) -> (!op, !op)
     transform.tune.knob<"grain"> options = {from = 1, to = 1000000000} {default = "262144"} -> !int
-    transform.rota.if "op.iterations == '?' || op.iterations * bytes >= 2 * grain" {
+    transform.rota.if "!op.in_parallel && (op.iterations == '?' || op.iterations * bytes >= 2 * grain)" {
       transform.rota.run_on_threads %blocks : !op
     }
     %tile, %loops = transform.rota.tile_relayout %block [1, %tile_rows, %side, %tile_run] order [0, 2, 1, 3] : (!op, !int, !int, !int) -> (!op, !op)
     %interior, %border = transform.rota.split_interior %tile : (!op) -> (!op, !op)
     %tiles = transform.merge_handles %interior, %border : !op
     transform.include @to_vectors failures(propagate) (%tiles, %lanes) : (!op, !int) -> ()
-    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield
   }
 

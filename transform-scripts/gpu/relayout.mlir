@@ -13,6 +13,13 @@
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     %straight = transform.include @"common/relayouts.straighten" failures(propagate) (%root) : (!op) -> !op
+    transform.include @schedule failures(propagate) (%straight) : (!op) -> ()
+    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.yield
+  }
+
+  // Gives a straight relayout a grid.
+  transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     %threads = transform.tune.knob<"threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
     %grid = transform.rota.if "op.relayout.transposes && op.size[3] != '?' && op.size[3] * op.relayout.bytes < 128" -> !op {
@@ -26,7 +33,6 @@ module attributes {transform.with_named_sequence} {
       transform.yield %runs : !op
     }
     transform.annotate %grid "rota.block_size" = %threads : !op, !int
-    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield
   }
 
@@ -54,7 +60,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %blocks : !op
   }
 
-  transform.named_sequence private @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}) {
+  transform.named_sequence @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}) {
     %interior, %border = transform.rota.split_interior %tiles : (!op) -> (!op, !op)
     %versions = transform.merge_handles %interior, %border : !op
     transform.foreach %versions : !op {

@@ -248,7 +248,8 @@ static void addIndexOps(Operation *op, SetVector<Operation *> &ops) {
 MatchedRelayouts rota::matchRelayouts(Operation *scope) {
   SmallVector<Operation *> candidates;
   scope->walk([&](Operation *op) {
-    if (canBeRoot(op))
+    auto kernel = op->getParentOfType<KernelOp>();
+    if (canBeRoot(op) && !(kernel && scope->isProperAncestor(kernel)))
       candidates.push_back(op);
   });
   IndexAlgebra algebra(scope->getContext());

@@ -136,6 +136,14 @@ static bool fitsInVector(Type type, bool inMemory) {
   return !inMemory || (bits >= 8 && llvm::isPowerOf2_32(bits));
 }
 
+static int64_t findClosestLoop(ArrayRef<double> strides) {
+  int64_t closest = -1;
+  for (auto [loop, stride] : llvm::enumerate(strides))
+    if (stride != 0 && (closest < 0 || stride <= strides[closest]))
+      closest = static_cast<int64_t>(loop);
+  return closest;
+}
+
 RelayoutFacts rota::describeRelayout(Operation *root) {
   RelayoutEditor editor(root);
   Relayout &relayout = editor.relayout;
@@ -150,6 +158,9 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
     facts.vectorizes &= fitsInVector(node.type, inMemory);
     if (inMemory)
       facts.bytes = std::max(facts.bytes, getElementBytes(node.type));
+    if (facts.readLoop < 0)
+      facts.readLoop =
+          findClosestLoop(editor.estimateStrides(relayout, node.cases));
     facts.transposes |= editor.isTransposed(node.cases);
   }
   for (Cases *access : relayout.getAccesses()) {

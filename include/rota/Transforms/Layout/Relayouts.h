@@ -24,6 +24,7 @@ struct MatchedRelayouts {
 };
 
 /// The relayouts in `scope` that do more than combine elements where they lie.
+/// Those in a kernel within it are taken already.
 MatchedRelayouts matchRelayouts(Operation *scope);
 
 /// Every rewrite below needs this of its root, beside its own check.
@@ -39,6 +40,8 @@ struct RelayoutFacts {
   /// A power of two. Runs of this length along the last loop are contiguous and
   /// aligned in each tensor, and never straddle a border.
   int64_t alignedRun = 1;
+  /// The loop along which the first read lies closest, or -1.
+  int64_t readLoop = -1;
   /// Whether each index and each condition is a linear sum of the loops.
   bool isLinear = false;
   /// Whether a read of a straight relayout steps less by row than by column.
