@@ -1,6 +1,7 @@
 rota_add_library(RotaDialect
   CollectiveModels.cpp
   CollectiveOps.cpp
+  GatherSlices.cpp
   RelayoutBufferization.cpp
   RelayoutOps.cpp
   RelayoutTiling.cpp

@@ -2,8 +2,6 @@
 
 #include "RelayoutModels.h"
 
-#include "rota/Dialect/RelayoutOps.h"
-
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -14,9 +12,8 @@
 
 using namespace rota;
 
-/// Repeats the region of `op` for `position`, and returns its choices.
-static SmallVector<Choice> cloneChoices(OpBuilder &builder, Operation *op,
-                                        ValueRange position) {
+SmallVector<Choice> rota::cloneChoices(OpBuilder &builder, Operation *op,
+                                       ValueRange position) {
   Block &body = op->getRegion(0).front();
   IRMapping mapping;
   mapping.map(body.getArguments(), position);
@@ -29,6 +26,19 @@ static SmallVector<Choice> cloneChoices(OpBuilder &builder, Operation *op,
       index = mapping.lookupOrDefault(index);
   }
   return choices;
+}
+
+void rota::buildShiftedRegion(OpBuilder &builder, Operation *tile,
+                              Operation *op, ArrayRef<OpFoldResult> origin) {
+  Location loc = op->getLoc();
+  Block &body = tile->getRegion(0).front();
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(&body);
+  SmallVector<Value> position =
+      getValueOrCreateConstantIndexOp(builder, loc, origin);
+  for (auto [index, local] : llvm::zip_equal(position, body.getArguments()))
+    index = builder.createOrFold<arith::AddIOp>(loc, local, index);
+  ChooseOp::create(builder, loc, cloneChoices(builder, op, position));
 }
 
 static void buildMove(OpBuilder &builder, Operation *op, const Choice &choice,
@@ -76,6 +86,13 @@ static Value createSlice(OpBuilder &builder, Location loc, Value whole,
                                         strides);
 }
 
+/// Upstream tiles a copy of the op, which it has put into the new loop.
+static bool writesSharedTensor(Operation *op) {
+  auto dest = dyn_cast<BlockArgument>(op->getOperands().back());
+  return dest && dest.getOwner() == op->getBlock() &&
+         isa<scf::ForallOp>(op->getParentOp());
+}
+
 namespace {
 template <typename OpType>
 struct RelayoutTiling
@@ -102,22 +119,20 @@ struct RelayoutTiling
                                                  OpBuilder &builder,
                                                  Indices offsets,
                                                  Indices sizes) const {
+    if (isa<ScatterOp>(op) && writesSharedTensor(op))
+      return op->emitOpError("cannot be tiled with a forall: each iteration "
+                             "would insert all of the destination")
+                 .attachNote()
+             << "use 'transform.rota.tile_relayout parallel', or tile its "
+                "producer and use 'transform.rota.fuse_consumer'";
     Location loc = op->getLoc();
     Value slice =
         createSlice(builder, loc, getDomain(op).get(), offsets, sizes);
     SmallVector<Value> operands = op->getOperands();
     operands[getDomain(op).getOperandNumber()] = slice;
-    SmallVector<Value> origin =
-        getValueOrCreateConstantIndexOp(builder, loc, offsets);
     auto tile = OpType::create(builder, loc, ValueRange(operands).drop_back(),
                                operands.back());
-
-    OpBuilder::InsertionGuard guard(builder);
-    builder.setInsertionPointToStart(tile.getBody());
-    for (auto [index, local] :
-         llvm::zip_equal(origin, tile.getBody()->getArguments()))
-      index = builder.createOrFold<arith::AddIOp>(loc, local, index);
-    ChooseOp::create(builder, loc, cloneChoices(builder, op, origin));
+    buildShiftedRegion(builder, tile, op, offsets);
 
     TilingResult result{{tile}, tile->getResults(), {}};
     if (!slice.getDefiningOp<tensor::EmptyOp>())

@@ -72,9 +72,9 @@ def HoistForallOp : ForallEditOp<"hoist_forall"> {
 def FuseProducerOp : ForallEditOp<"fuse_producer"> {
   let summary = "Computes an op tile by tile in the `scf.forall` that needs it";
   let description = [{
-    Takes a linalg op, a pad, a reshape, a slice or a cast. Each read in the
-    loop gets its own tile. An op that computes the loop's destination, such as
-    a fill, is computed in place. The op stays for its other readers.
+    Takes a linalg op, a gather, a pad, a reshape, a slice or a cast. Each read
+    in the loop gets its own tile. An op that computes the loop's destination,
+    such as a fill, is computed in place. The op stays for its other readers.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -102,6 +102,11 @@ def FuseConsumerOp : ForallEditOp<"fuse_consumer"> {
     Takes a linalg op, a reshape or a slice. Its results become the loop's, and
     a result that only it read disappears.
 
+    It also takes a `rota.scatter`, along with the elementwise ops and the
+    gathers of its relayout (see `match_relayouts`). The loop then has no result:
+    it moves into a `rota.update` of the destination, and each iteration scatters
+    its tile. That scatter can go on into a loop that computes the tile.
+
     ```mlir
     %fill = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %tile, %tiles = transform.rota.tile parallel %fill [4, 4] : (!op) -> (!op, !op)
@@ -115,7 +120,10 @@ def FuseConsumerOp : ForallEditOp<"fuse_consumer"> {
     Refuses an op of another kind, with side effects, or that needs several
     iterations' tiles at once; a linalg op on a result that the iterations do
     not cover; a tile that is no slice once reshaped; a slice with strides; and
-    tiles that exceed the chip's shared memory.
+    tiles that exceed the chip's shared memory. For a scatter, it refuses a loop
+    that has side effects, does not cover its result, or has another reader; a
+    relayout that moves the elements before the scatter; and a buffer as the
+    destination, if a tensor might be a view of it.
   }];
   let arguments = (ins TransformHandleTypeInterface:$consumer,
                        TransformHandleTypeInterface:$loop);

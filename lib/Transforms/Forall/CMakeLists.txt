@@ -14,6 +14,7 @@ rota_add_library(RotaForallTransforms
   FuseProducer.cpp
   FuseRecomputing.cpp
   FuseResultViews.cpp
+  FuseScatter.cpp
   Hoist.cpp
   LinalgTiles.cpp
   LoopResults.cpp
@@ -26,4 +27,5 @@ rota_add_library(RotaForallTransforms
   LINK
   RotaCPUTransforms
   RotaGPUTransforms
+  RotaLayoutTransforms
 )

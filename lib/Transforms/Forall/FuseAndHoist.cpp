@@ -11,6 +11,7 @@
 
 #include "Views.h"
 #include "rota/Dialect/CollectiveOps.h"
+#include "rota/Dialect/RelayoutOps.h"
 #include "rota/Transforms/Forall/Fusion.h"
 #include "rota/Transforms/GPU/Mapping.h"
 
@@ -68,7 +69,7 @@ private:
 //===----------------------------------------------------------------------===//
 
 /// A copy into a buffer of its own is there to be made once.
-static bool stages(linalg::LinalgOp op) {
+static bool stages(DestinationStyleOpInterface op) {
   return !isa<linalg::FillOp>(op) &&
          llvm::any_of(op.getDpsInits(), [](Value v) {
            while (auto slice = v.getDefiningOp<tensor::ExtractSliceOp>())
@@ -79,9 +80,10 @@ static bool stages(linalg::LinalgOp op) {
 
 static bool isCheap(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
-  return isa<tensor::PadOp>(op) ||
-         (structured && structured.getNumReductionLoops() == 0 &&
-          !stages(structured));
+  if (isa<GatherOp>(op) ||
+      (structured && structured.getNumReductionLoops() == 0))
+    return !stages(cast<DestinationStyleOpInterface>(op));
+  return isa<tensor::PadOp>(op);
 }
 
 /// The ops of `block` that read `op`, or hold one that does.
@@ -198,7 +200,7 @@ void Driver::fuseInits(scf::ForallOp loop, FusionBudget &budget) {
     Operation *op = nullptr;
     do
       op = init.get().getDefiningOp();
-    while (isa_and_present<linalg::LinalgOp>(op) &&
+    while (isa_and_present<linalg::LinalgOp, GatherOp>(op) &&
            (isa<linalg::FillOp>(op) || findLoopToJoin(op) == loop) &&
            attempt(kFuseProducer, op,
                    [&] { return planProducerFusion(op, loop, budget); }));
@@ -217,7 +219,7 @@ void Driver::fuseProducers(Block &block) {
     previous = op->getPrevNode();
     if (!loop) {
       scf::ForallOp reader = findLoopToJoin(op);
-      if (reader && !(isa<linalg::LinalgOp>(op) &&
+      if (reader && !(isa<linalg::LinalgOp, GatherOp>(op) &&
                       llvm::is_contained(op->getUsers(), reader)))
         attempt(kFuseProducer, op,
                 [&] { return planProducerFusion(op, reader, budget); });

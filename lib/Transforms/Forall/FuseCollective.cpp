@@ -14,6 +14,8 @@
 #include "rota/Dialect/CollectiveOps.h"
 #include "rota/Transforms/GPU/Mapping.h"
 
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+
 using namespace rota;
 
 namespace {
@@ -46,6 +48,25 @@ private:
 };
 } // namespace
 
+/// The sizes of a new buffer for what was to go into `init`.
+static SmallVector<IndexExpr> chooseCapacity(IndexAlgebra &algebra,
+                                             Value init) {
+  // A staged tile keeps the gaps between its rows.
+  if (auto slice = init.getDefiningOp<tensor::ExtractSliceOp>();
+      slice && slice.getDroppedDims().none() &&
+      slice.getSourceType().hasStaticShape() &&
+      getReaders(slice.getSource()).size() == 1 &&
+      slice.getSource().getDefiningOp<bufferization::AllocTensorOp>())
+    return algebra.readSizes(slice.getSource());
+  // A ragged tile keeps the full tile's strides, and so its rows' alignment.
+  SmallVector<IndexExpr> sizes = algebra.readSizes(init);
+  for (IndexExpr &size : sizes)
+    if (std::optional<int64_t> bound = algebra.getUpperBound(size);
+        bound && llvm::isUInt<20>(*bound))
+      size = *bound;
+  return sizes;
+}
+
 CollectiveFusion::CollectiveFusion(const LoopPair &pair)
     : producer(pair.producer),
       consumerBody(scf::ForallOp(pair.consumer).getBody()),
@@ -60,12 +81,7 @@ CollectiveFusion::CollectiveFusion(const LoopPair &pair)
     result.box = readWholeBox(algebra, producer.getResult(number));
     if (needsInit(algebra, producer, number))
       continue;
-    // A ragged tile keeps the full tile's strides, and so its rows' alignment.
-    result.capacity = getSizes(result.box);
-    for (IndexExpr &size : *result.capacity)
-      if (std::optional<int64_t> bound = algebra.getUpperBound(size);
-          bound && llvm::isUInt<20>(*bound))
-        size = *bound;
+    result.capacity = chooseCapacity(algebra, producer.getOutputs()[number]);
   }
 }
 

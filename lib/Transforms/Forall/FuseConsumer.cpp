@@ -57,12 +57,14 @@ planByKind(scf::ForallOp loop, Operation *consumer, FusionBudget &budget) {
   if (isReshape(consumer))
     return planReshapedResult(loop, consumer);
   return refuse(consumer->getLoc(), "the op cannot be applied tile by tile",
-                "a linalg op, a reshape or a slice can");
+                "a linalg op, a scatter, a reshape or a slice can");
 }
 
 llvm::Expected<ForallEdit> rota::planConsumerFusion(scf::ForallOp loop,
                                                     Operation *consumer,
                                                     FusionBudget &budget) {
+  if (auto scatter = dyn_cast<ScatterOp>(consumer))
+    return planScatteredResult(loop, scatter, budget);
   if (llvm::none_of(loop.getResults(), [&](Value result) {
         return llvm::any_of(getReaders(result), [&](OpOperand *use) {
           return use->getOwner() == consumer;

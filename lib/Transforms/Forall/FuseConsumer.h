@@ -3,6 +3,7 @@
 #ifndef ROTA_LIB_TRANSFORMS_FORALL_FUSECONSUMER_H
 #define ROTA_LIB_TRANSFORMS_FORALL_FUSECONSUMER_H
 
+#include "rota/Dialect/RelayoutOps.h"
 #include "rota/Transforms/Forall/Fusion.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -19,6 +20,11 @@ llvm::Expected<ForallEdit> planReshapedResult(scf::ForallOp loop,
 llvm::Expected<ForallEdit> planSlicedResult(scf::ForallOp loop,
                                             tensor::ExtractSliceOp slice,
                                             FusionBudget &budget);
+
+/// This edit instead moves the loop down to the scatter.
+llvm::Expected<ForallEdit> planScatteredResult(scf::ForallOp loop,
+                                               ScatterOp scatter,
+                                               FusionBudget &budget);
 
 } // namespace rota
 

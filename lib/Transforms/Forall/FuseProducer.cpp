@@ -3,10 +3,12 @@
 #include "FuseProducer.h"
 
 #include "Costs.h"
+#include "Effects.h"
 #include "LinalgTiles.h"
 #include "LoopResults.h"
 #include "Views.h"
 #include "rota/Dialect/CollectiveOps.h"
+#include "rota/Dialect/GatherSlices.h"
 #include "rota/Transforms/Forall/Fusion.h"
 
 using namespace rota;
@@ -74,6 +76,16 @@ static Value createResultTile(TileBuilder &tiles, OpResult result,
       ->getResult(result.getResultNumber());
 }
 
+/// Likewise.
+static Value createGatherTile(TileBuilder &tiles, GatherOp gather,
+                              const Box &box, Value dest) {
+  auto origin = llvm::map_to_vector(box, [&](const Span &span) {
+    return tiles.algebra.build(tiles.rewriter, tiles.loc, span.offset);
+  });
+  Value place = tiles.createSlice(dest ? dest : gather.getDest(), box);
+  return gatherTile(tiles.rewriter, gather, origin, place).getResult();
+}
+
 static void serve(RewriterBase &rewriter, OpResult result, OpOperand &use,
                   scf::ForallOp loop, Value dest = nullptr) {
   Operation *producer = result.getOwner();
@@ -91,6 +103,8 @@ static void serve(RewriterBase &rewriter, OpResult result, OpOperand &use,
     tiles.redirect(read, createViewTile(tiles, producer, box));
   else if (auto pad = dyn_cast<tensor::PadOp>(producer))
     tiles.redirect(read, {createPadTile(tiles, pad, box), box});
+  else if (auto gather = dyn_cast<GatherOp>(producer))
+    tiles.redirect(read, {createGatherTile(tiles, gather, box, dest), box});
   else
     tiles.redirect(read, {createResultTile(tiles, result, box, dest), box});
 }
@@ -137,12 +151,15 @@ static bool readsOnlyOwnTiles(IndexAlgebra &algebra, scf::ForallOp loop,
 static llvm::Error checkProducer(Operation *producer) {
   if (auto op = dyn_cast<linalg::LinalgOp>(producer))
     return checkTilable(op);
+  if (isa<GatherOp>(producer))
+    return checkMovable(producer);
   auto pad = dyn_cast<tensor::PadOp>(producer);
   if (pad && !pad.getConstantPaddingValue())
     return refuse(pad.getLoc(), "the padding value depends on the index");
   if (!pad && !isView(producer))
-    return refuse(producer->getLoc(), "the op cannot be computed tile by tile",
-                  "a linalg op, a pad, a reshape, a slice or a cast can");
+    return refuse(
+        producer->getLoc(), "the op cannot be computed tile by tile",
+        "a linalg op, a gather, a pad, a reshape, a slice or a cast can");
   return llvm::Error::success();
 }
 
@@ -162,7 +179,7 @@ llvm::Expected<ForallEdit> rota::planProducerFusion(Operation *producer,
       continue;
     if (llvm::Error refusal = checkInitIsOverwritten(algebra, loop, number))
       return refusal;
-    if (isa<linalg::LinalgOp>(producer) &&
+    if (isa<linalg::LinalgOp, GatherOp>(producer) &&
         readsOnlyOwnTiles(algebra, loop, number)) {
       inPlace.push_back(number);
       continue;

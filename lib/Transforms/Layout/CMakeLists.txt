@@ -12,6 +12,7 @@ rota_add_library(RotaLayoutTransforms
   Move.cpp
   ReadRelayout.cpp
   Relayout.cpp
+  ScatterParts.cpp
   Shuffles.cpp
   SplitInterior.cpp
   StageRelayout.cpp

@@ -118,6 +118,56 @@ func.func @slice(%x: tensor<2x50xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
   return %c : tensor<24xi32>
 }
 
+// CHECK-LABEL: func @gather
+// CHECK-NOT: rota.gather
+// CHECK: scf.forall (
+// CHECK: rota.gather ins(%arg0, %arg2 : tensor<4x6xi32>, i32) outs(%{{.*}} : tensor<?xi32>)
+func.func @gather(%x: tensor<4x6xi32>, %y: tensor<26xi32>, %padding: i32) -> tensor<26xi32> {
+  %c4 = arith.constant 4 : index
+  %c24 = arith.constant 24 : index
+  %empty = tensor.empty() : tensor<26xi32>
+  %p = rota.gather ins(%x, %padding : tensor<4x6xi32>, i32) outs(%empty : tensor<26xi32>) {
+  ^bb0(%i: index):
+    %row = arith.remui %i, %c4 : index
+    %column = arith.divui %i, %c4 : index
+    %inside = arith.cmpi slt, %i, %c24 : index
+    rota.choose input 0[%row, %column] if %inside, input 1
+  } {producer} -> tensor<26xi32>
+  %c = scf.forall (%i) = (0) to (26) step (5) shared_outs(%d = %y) -> (tensor<26xi32>) {
+    %size = affine.min affine_map<(i) -> (5, 26 - i)>(%i)
+    %in = tensor.extract_slice %p[%i] [%size] [1] : tensor<26xi32> to tensor<?xi32>
+    %own = tensor.extract_slice %d[%i] [%size] [1] : tensor<26xi32> to tensor<?xi32>
+    %tile = linalg.add ins(%in, %own : tensor<?xi32>, tensor<?xi32>) outs(%own : tensor<?xi32>) -> tensor<?xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %d[%i] [%size] [1] : tensor<?xi32> into tensor<26xi32>
+    }
+  } {loop, mapping = [#gpu.thread<x>]}
+  return %c : tensor<26xi32>
+}
+
+// What the gather skips comes from its own destination.
+// CHECK-LABEL: func @gathered_init
+// CHECK: scf.forall {{.*}} shared_outs(%[[SHARED:.*]] = %arg1)
+// CHECK: %[[OWN:.*]] = tensor.extract_slice %[[SHARED]]
+// CHECK: rota.gather {{.*}} outs(%[[OWN]] :
+func.func @gathered_init(%x: tensor<24xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
+  %c6 = arith.constant 6 : index
+  %p = rota.gather ins(%x : tensor<24xi32>) outs(%y : tensor<24xi32>) {
+  ^bb0(%i: index):
+    %j = arith.subi %i, %c6 : index
+    %inside = arith.cmpi sge, %i, %c6 : index
+    rota.choose input 0[%j] if %inside, skip
+  } {producer} -> tensor<24xi32>
+  %c = scf.forall (%i) = (0) to (24) step (4) shared_outs(%d = %p) -> (tensor<24xi32>) {
+    %own = tensor.extract_slice %d[%i] [4] [1] : tensor<24xi32> to tensor<4xi32>
+    %tile = linalg.add ins(%own, %own : tensor<4xi32>, tensor<4xi32>) outs(%own : tensor<4xi32>) -> tensor<4xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %d[%i] [4] [1] : tensor<4xi32> into tensor<24xi32>
+    }
+  } {loop, mapping = [#gpu.thread<x>]}
+  return %c : tensor<24xi32>
+}
+
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %functions = transform.structured.match ops{["func.func"]} in %payload : (!op) -> !op
