@@ -1,11 +1,12 @@
 // Chooses a script for each kernel; the default schedule.
+// Matmuls are cut out first, so that they take the relayouts around them along.
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
   transform.named_sequence private @on_cpu(%payload: !op {transform.readonly}) {
-    transform.include @"cpu/relayout.__transform_main" failures(propagate) (%payload) : (!op) -> ()
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
-    %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
+    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    %relayouts = transform.include @"common/relayouts.cut_kernels" failures(propagate) (%payload) : (!op) -> !op
+    transform.rota.dispatch %relayouts to [@"none.rule_if_empty", @"cpu/relayout.rule", @"none.rule"] : (!op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @"cpu/matmul.rule", @"none.rule"] : (!op) -> !op
     transform.yield
   }
@@ -24,15 +25,26 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
 
+  transform.named_sequence private @gpu_matmul(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
+    transform.rota.describe<"op"> %root : (!op) -> !transform.any_param
+    transform.rota.require "!op.in_parallel"
+    transform.include @"gpu/matmul.rule" failures(propagate) (%kernel, %root) : (!op, !op) -> ()
+    transform.yield
+  }
+
   // What no rule takes, `finish` gives a thread for each element.
   transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
+    %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
+    %products = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    transform.rota.dispatch %products to [@gpu_matmul, @"none.rule"] : (!op) -> !op
+    transform.rota.inline_kernels %payload : !op
     transform.include @"gpu/relayout.__transform_main" failures(propagate) (%payload) : (!op) -> ()
     %softmaxes = transform.collect_matching @is_softmax in %payload : (!op) -> !op
     transform.structured.decompose_interface %softmaxes : (!op) -> !op
     %roots = transform.collect_matching @is_gpu_root in %payload : (!op) -> !op
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %roots absorbing %fills : (!op, !op) -> !op
-    transform.rota.dispatch %kernels to [@"gpu/matmul.rule", @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
+    transform.rota.dispatch %kernels to [@"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
     transform.yield
   }
 

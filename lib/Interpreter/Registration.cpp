@@ -11,6 +11,7 @@
 #include "rota/TransformOps/LayoutOps.h"
 #include "rota/TransformOps/LoopOps.h"
 #include "rota/TransformOps/MappingOps.h"
+#include "rota/TransformOps/NeighborOps.h"
 #include "rota/TransformOps/PackOps.h"
 #include "rota/TransformOps/TileOps.h"
 #include "rota/TransformOps/VectorOps.h"
@@ -37,6 +38,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerLayoutOps(registry);
   registerLoopOps(registry);
   registerMappingOps(registry);
+  registerNeighborOps(registry);
   registerPackOps(registry);
   registerTileOps(registry);
   registerVectorOps(registry);

@@ -7,6 +7,7 @@ rota_add_library(RotaTransformOps
   LayoutOps.cpp
   LoopOps.cpp
   MappingOps.cpp
+  NeighborOps.cpp
   PackOps.cpp
   Regions.cpp
   Rewriting.cpp

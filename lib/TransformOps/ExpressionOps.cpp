@@ -5,7 +5,7 @@
 #include "NamedParams.h"
 #include "Rewriting.h"
 #include "RunTimeScope.h"
-#include "rota/Dialect/RelayoutOps.h"
+#include "rota/Dialect/GatherSlices.h"
 #include "rota/TransformOps/Regions.h"
 #include "rota/Transforms/Layout/CombineLayouts.h"
 #include "rota/Transforms/Layout/Relayouts.h"
@@ -25,12 +25,6 @@ static LogicalResult verifyExpression(Op op) {
   if (llvm::Error error = Expression::parse(op.getExpression()).takeError())
     return op.emitError(toString(std::move(error)));
   return verifyNamedParams(op);
-}
-
-static void onlyReads(Operation *op, Effects &effects) {
-  transform::onlyReadsHandle(op->getOpOperands(), effects);
-  transform::producesHandle(op->getOpResults(), effects);
-  transform::onlyReadsPayload(effects);
 }
 
 /// Evaluates the expression of `op`, which must not give a string.
@@ -79,6 +73,7 @@ static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
   return builder.getDictionaryAttr(
       {{"bytes", builder.getI64IntegerAttr(facts.bytes)},
        {"aligned_run", builder.getI64IntegerAttr(facts.alignedRun)},
+       {"read_loop", builder.getI64IntegerAttr(facts.readLoop)},
        {"linear", builder.getBoolAttr(facts.isLinear)},
        {"transposes", builder.getBoolAttr(facts.transposes)},
        {"vectorizes", builder.getBoolAttr(facts.vectorizes)}});
@@ -109,6 +104,9 @@ static DictionaryAttr describe(Operation *op) {
         llvm::map_to_vector(structured.getIndexingMapsArray(), getInnerLoop);
   }
 
+  auto gathered = llvm::map_to_vector(op->getOperands(), [](Value operand) {
+    return findSlicedGather(operand) != nullptr;
+  });
   RelayoutFacts relayout;
   if (isa<GatherOp, ScatterOp>(op) && !llvm::errorToBool(checkRelayout(op))) {
     relayout = describeRelayout(op);
@@ -133,6 +131,7 @@ static DictionaryAttr describe(Operation *op) {
        {"bytes", builder.getI64ArrayAttr(bytes)},
        {"shape", builder.getArrayAttr(shapes)},
        {"inner_loop", builder.getI64ArrayAttr(innerLoops)},
+       {"gathered", builder.getBoolArrayAttr(gathered)},
        {"on_tensors",
         builder.getBoolAttr(llvm::none_of(op->getOperandTypes(),
                                           llvm::IsaPred<BaseMemRefType>))}});

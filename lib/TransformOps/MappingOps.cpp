@@ -169,7 +169,8 @@ DiagnosedSilenceableFailure StageOperandOp::apply(TransformRewriter &rewriter,
   Operands operands(state);
   auto op = operands.getOne<linalg::LinalgOp>(getTarget(), "one linalg op");
   int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
-  auto plan = operands.plan([&] { return planStage(op, number); });
+  int64_t gap = operands.getNumber(getGap().value_or(0), getGapParam());
+  auto plan = operands.plan([&] { return planStage(op, number, gap); });
   if (!plan)
     return reportRefusal(*this, results, "stage the operand", plan.takeError());
   results.set(cast<OpResult>(getCopy()), {stageOperand(rewriter, *plan)});

@@ -6,6 +6,12 @@
 
 using namespace rota;
 
+void rota::onlyReads(Operation *op, Effects &effects) {
+  transform::onlyReadsHandle(op->getOpOperands(), effects);
+  transform::producesHandle(op->getOpResults(), effects);
+  transform::onlyReadsPayload(effects);
+}
+
 void rota::rewritesInPlace(Operation *op, Effects &effects) {
   transform::onlyReadsHandle(op->getOpOperands(), effects);
   transform::producesHandle(op->getOpResults(), effects);

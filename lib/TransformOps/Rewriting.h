@@ -14,6 +14,8 @@ using transform::TransformRewriter;
 using transform::TransformState;
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 
+/// The effects of an op that leaves the payload as it is.
+void onlyReads(Operation *op, Effects &effects);
 /// The effects of an op that changes the payload and keeps its handles valid.
 void rewritesInPlace(Operation *op, Effects &effects);
 /// Likewise, but the first handle is consumed.

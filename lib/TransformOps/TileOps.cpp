@@ -6,6 +6,7 @@
 #include "Rewriting.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Dialect/TargetAttr.h"
+#include "rota/Transforms/CPU/FitInputs.h"
 #include "rota/Transforms/CPU/FoldFill.h"
 #include "rota/Transforms/CPU/Prefetch.h"
 #include "rota/Transforms/CPU/SplitBySize.h"
@@ -82,6 +83,26 @@ DiagnosedSilenceableFailure TileElementsOp::apply(TransformRewriter &rewriter,
 
 void TileElementsOp::getEffects(Effects &effects) {
   consumesFirstOperand(*this, effects);
+}
+
+//===----------------------------------------------------------------------===//
+// FitInputsOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure FitInputsOp::apply(TransformRewriter &rewriter,
+                                               TransformResults &results,
+                                               TransformState &state) {
+  Operands operands(state);
+  auto ops = operands.getAll<linalg::LinalgOp>(getTargets(), "linalg ops");
+  if (llvm::Error refusal = operands.takeRefusal())
+    return reportRefusal(*this, results, "fit the inputs", std::move(refusal));
+  for (linalg::LinalgOp op : ops)
+    fitInputs(rewriter, op);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void FitInputsOp::getEffects(Effects &effects) {
+  rewritesInPlace(*this, effects);
 }
 
 //===----------------------------------------------------------------------===//

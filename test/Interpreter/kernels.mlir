@@ -2,7 +2,7 @@
 
 // RUN: rota apply %s | FileCheck %s
 // RUN: rota check %s
-// RUN: rota apply %s -D rows=2 | FileCheck %s --check-prefix=FLAG
+// RUN: rota apply %s -D kernels.rows=2 | FileCheck %s --check-prefix=FLAG
 
 // CHECK-LABEL: func @chain
 // CHECK: linalg.matmul ins({{.*}} : tensor<8x16xf32>, tensor<16x24xf32>)
@@ -38,7 +38,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @square(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !transform.any_param
     transform.rota.require "op.size[1] == 16"
-    transform.rota.bind_knobs {rows = 16} {
+    transform.rota.bind_knobs {"kernels.rows" = 16} {
       transform.include @narrow failures(propagate) (%kernel, %root) : (!op, !op) -> ()
     }
     transform.yield

@@ -5,6 +5,9 @@
 //       for nc columns                  B's kc x nc block is packed, and stays in L2
 //         for mr rows                   A's mr x kc strip is read in place, and stays in L1
 //           for nr columns, for k       C's mr x nr tile stays in registers
+//
+// Relayout ops around the matmul take no pass of their own. B's gather is its packing, and A's packs
+// each mc x kc block. For a scatter, a share is computed in mb x nb blocks, each in a buffer.
 !op = !transform.any_op
 !int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
@@ -33,13 +36,33 @@ module attributes {transform.with_named_sequence} {
     %k = transform.rota.eval_at_run_time<"k"> "ceil_div(size[2], max(1, ceil_div(size[2], kc)))" at %root : !op -> !op
     %n = transform.rota.eval_at_run_time "max(nr, round_down(min(nc * kc / max(1, k), size[1] + nr - 1), nr))" at %root : !op -> !op
 
+    %scatters = transform.include @"common/matmuls.expect_scatter" failures(propagate) (%kernel, %root) : (!op, !op) -> !int
     %share, %threads = transform.rota.tile parallel %root [%rows, %columns] : (!op, !op, !op) -> (!op, !op)
     transform.rota.run_on_threads %threads : !op
-    %slab, %ic = transform.rota.tile %share [%mc] : (!op, !int) -> (!op, !op)
+    %part = transform.rota.if "scatters" with (scatters = %scatters : !int) -> !op {
+      // B is packed again for each block down, and a gathered A for each block across.
+      transform.tune.knob<"mb"> options = {from = 1, to = 65536} {default = "1024"} -> !int
+      transform.tune.knob<"nb"> options = {from = 1, to = 65536} {default = "max(nr, round_down(nc, nr)) * (op.gathered[0] ? 4 : 1)"} -> !int
+      %mb = transform.rota.eval_at_run_time "ceil_div(size[0], ceil_div(size[0], mb))" at %share : !op -> !op
+      %nb = transform.rota.eval_at_run_time "min(nb, size[1])" at %share : !op -> !op
+      %unfused, %blocks = transform.rota.tile parallel %share [%mb, %nb] : (!op, !op, !op) -> (!op, !op)
+      transform.include @"common/matmuls.fuse_scatter" failures(propagate) (%kernel, %threads) : (!op, !op) -> ()
+      %fused = transform.structured.match ops{["linalg.matmul"]} in %kernel : (!op) -> !op
+      transform.yield %fused : !op
+    } else {
+      transform.yield %share : !op
+    }
+    %slab, %ic = transform.rota.tile %part [%mc] : (!op, !int) -> (!op, !op)
     %slice, %pc = transform.rota.tile %slab [0, 0, %k] : (!op, !op) -> (!op, !op)
     transform.rota.fold_fill_into_loop %pc : !op
     %block, %jc = transform.rota.tile %slice [0, %n] : (!op, !op) -> (!op, !op)
-    %tile, %ir, %jr = transform.rota.tile %block [%mr, %nr] : (!op, !int, !int) -> (!op, !op, !op)
+    %on_rows = transform.rota.if "op.gathered[0]" -> !op {
+      %packed:3 = transform.rota.pack_operand %block operand 0 before %jc : (!op, !op) -> (!op, !op, !op)
+      transform.yield %packed#0 : !op
+    } else {
+      transform.yield %block : !op
+    }
+    %tile, %ir, %jr = transform.rota.tile %on_rows [%mr, %nr] : (!op, !int, !int) -> (!op, !op, !op)
     transform.rota.prefetch %tile operand 2 offsets [%mr, 0] sizes [%mr, %nr] locality 3 : (!op, !int, !int, !int) -> ()
     %b_depth = transform.rota.eval<"b_depth"> "op.inner_loop[1] == 2" -> !int
     %b_width = transform.rota.eval "1 - b_depth" -> !int
@@ -59,6 +82,21 @@ module attributes {transform.with_named_sequence} {
     transform.include @microkernel failures(propagate) (%low, %few, %nr) : (!op, !int, !int) -> ()
     transform.include @microkernel failures(propagate) (%narrow, %mr, %lanes) : (!op, !int, !int) -> ()
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
+    transform.rota.if "scatters || op.gathered[0] || op.gathered[1]" with (scatters = %scatters : !int) {
+      transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
+    }
+    transform.yield
+  }
+
+  // Each pack, each block's scatter, and the result's padding is a relayout like any other.
+  transform.named_sequence private @vectorize_relayouts(%kernel: !op {transform.readonly}) {
+    %relayouts, %members = transform.rota.match_relayouts %kernel : (!op) -> (!op, !op)
+    transform.foreach %relayouts : !op {
+    ^bb0(%relayout: !op):
+      %straight = transform.rota.straighten_relayout %relayout : (!op) -> !op
+      transform.include @"cpu/relayout.schedule" failures(propagate) (%straight) : (!op) -> ()
+    }
+    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield
   }
 
@@ -83,8 +121,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
-    %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
+    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.yield

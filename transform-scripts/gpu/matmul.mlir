@@ -7,6 +7,9 @@
 //         for k
 //
 // The nest is first built with the thread loops innermost, and then fused and hoisted.
+//
+// Relayout ops around the matmul take no kernel of their own. An operand's gather is its staging,
+// and each thread scatters its tile of C.
 !op = !transform.any_op
 !int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
@@ -22,6 +25,7 @@ module attributes {transform.with_named_sequence} {
     %bk = transform.tune.knob<"bk"> options = [8, 16, 32, 64, 128] {default = "32"} -> !int
     %size = transform.rota.eval "min(target.max_threads, bm / tm * (bn / tn))" -> !int
 
+    %scatters = transform.include @"common/matmuls.expect_scatter" failures(propagate) (%kernel, %root) : (!op, !op) -> !int
     %block, %grid = transform.rota.if "op.rank == 3" -> !op, !op {
       %tile, %blocks = transform.rota.tile parallel %root [%bm, %bn] : (!op, !int, !int) -> (!op, !op)
       %slice, %slices = transform.rota.tile %tile [0, 0, %bk] : (!op, !int) -> (!op, !op)
@@ -36,10 +40,10 @@ module attributes {transform.with_named_sequence} {
     // A slice of all of C's tile would stand between the fill and the threads.
     transform.apply_patterns to %grid { transform.apply_patterns.rota.simplify_transfers } : !op
 
-    %a = transform.rota.stage_operand %block operand 0 : (!op) -> !op
-    %b = transform.rota.stage_operand %block operand 1 : (!op) -> !op
-    %copy_a = transform.include @"gpu/elementwise.vectorize_runs" failures(propagate) (%a) : (!op) -> !op
-    %copy_b = transform.include @"gpu/elementwise.vectorize_runs" failures(propagate) (%b) : (!op) -> !op
+    %a = transform.param.constant 0 : i64 -> !int
+    %b = transform.param.constant 1 : i64 -> !int
+    %copy_a = transform.include @stage failures(propagate) (%block, %a) : (!op, !int) -> !op
+    %copy_b = transform.include @stage failures(propagate) (%block, %b) : (!op, !int) -> !op
     %product = transform.include @vectorize_product failures(propagate) (%block, %tm, %tn) : (!op, !int, !int) -> !op
     %loops = transform.merge_handles %copy_a, %copy_b, %product : !op
     transform.rota.map_forall %loops to "threads" : !op
@@ -51,7 +55,61 @@ module attributes {transform.with_named_sequence} {
     transform.annotate %sums "microkernel" : !op
     transform.include @fuse_fill failures(propagate) (%grid, %threads, %tm, %tn) : (!op, !op, !int, !int) -> ()
     transform.rota.merge_indices %grid : !op
+    transform.rota.if "scatters" with (scatters = %scatters : !int) {
+      transform.include @"common/matmuls.fuse_scatter" failures(propagate) (%kernel, %grid) : (!op, !op) -> ()
+    }
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
+    transform.rota.if "scatters || op.gathered[0] || op.gathered[1]" with (scatters = %scatters : !int) {
+      transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
+    }
+    transform.yield
+  }
+
+  // Returns a forall that puts an operand's tile in shared memory, a short piece of a row in each iteration.
+  transform.named_sequence @stage(%block: !op {transform.readonly}, %operand: !int {transform.readonly}) -> !op {
+    transform.rota.describe<"op"> %block : (!op) -> !transform.any_param
+    %loop = transform.rota.if "op.gathered[operand]" with (operand = %operand : !int) -> !op {
+      // With one vector between the rows, threads that go down a column write different banks.
+      %lanes = transform.rota.eval<"lanes"> "max(1, target.vector_bytes / op.bytes[operand])" with (operand = %operand : !int) -> !int
+      %gather = transform.rota.stage_operand %block operand %operand gap %lanes : (!op, !int, !int) -> !op
+      transform.rota.describe<"tile"> %gather : (!op) -> !transform.any_param
+      // Neighbouring threads follow the reads.
+      transform.rota.eval<"down"> "tile.relayout.read_loop == tile.rank - 2" -> !int
+      %width = transform.rota.eval "down ? lanes : min(lanes, tile.relayout.aligned_run)" -> !int
+      %slow = transform.rota.eval "tile.rank - 2 + down" -> !int
+      %fast = transform.rota.eval "tile.rank - 1 - down" -> !int
+      %pieces = transform.rota.if "tile.rank == 2" -> !op {
+        %piece, %forall = transform.structured.fuse %gather tile_sizes [1, %width] interchange [%slow, %fast] {use_forall} : (!op, !int, !int, !int) -> (!op, !op)
+        transform.yield %forall : !op
+      } else {
+        %piece, %forall = transform.structured.fuse %gather tile_sizes [1, 1, %width] interchange [0, %slow, %fast] {use_forall} : (!op, !int, !int, !int) -> (!op, !op)
+        transform.yield %forall : !op
+      }
+      transform.yield %pieces : !op
+    } else {
+      %copy = transform.rota.stage_operand %block operand %operand : (!op, !int) -> !op
+      %runs = transform.include @"gpu/elementwise.vectorize_runs" failures(propagate) (%copy) : (!op) -> !op
+      transform.yield %runs : !op
+    }
+    transform.yield %loop : !op
+  }
+
+  // This comes last, because vectorized relayouts write buffers, and loops with side effects do not fuse.
+  transform.named_sequence private @vectorize_relayouts(%kernel: !op {transform.readonly}) {
+    %relayouts, %members = transform.rota.match_relayouts %kernel : (!op) -> (!op, !op)
+    transform.foreach %relayouts : !op {
+    ^bb0(%relayout: !op):
+      transform.rota.describe<"op"> %relayout : (!op) -> !transform.any_param
+      transform.rota.if "op.in_parallel" {
+        %lanes = transform.rota.eval "max(1, target.vector_bytes / max(1, op.relayout.bytes))" -> !int
+        transform.include @"gpu/relayout.to_vectors" failures(propagate) (%relayout, %lanes) : (!op, !int) -> ()
+      } else {
+        // The result's padding has a launch of its own.
+        %straight = transform.rota.straighten_relayout %relayout : (!op) -> !op
+        transform.include @"gpu/relayout.schedule" failures(propagate) (%straight) : (!op) -> ()
+      }
+    }
+    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield
   }
 
@@ -91,8 +149,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
-    %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
-    %kernels = transform.rota.cut_kernels %matmuls absorbing %fills : (!op, !op) -> !op
+    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.yield

@@ -7,6 +7,7 @@ foreach(topic
     Layout
     Loop
     Mapping
+    Neighbor
     Pack
     Tile
     Vector

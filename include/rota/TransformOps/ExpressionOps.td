@@ -29,6 +29,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `type[i]`, `bytes[i]` | The element type of operand `i`, and its size |
     | `shape[i][d]` | Dimension `d` of operand `i` |
     | `inner_loop[i]` | The loop that indexes the last dimension of a linalg op's operand `i`, or -1 |
+    | `gathered[i]` | Whether operand `i` is a gather, or a slice of one, that `pack_operand` and `stage_operand` would do in place of their copy |
     | `on_tensors` | Whether no operand is a memref |
 
     A gather or a scatter has loops too, and these facts about its whole
@@ -38,6 +39,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     |---|---|
     | `relayout.bytes` | The size of the widest element that it reads or writes |
     | `relayout.aligned_run` | How many elements of the last loop are always contiguous, aligned, and on one side of each border |
+    | `relayout.read_loop` | The loop along which its first read lies closest; -1 if there is none, and for other ops |
     | `relayout.linear` | Whether no index or condition divides by what a loop gives |
     | `relayout.transposes` | Whether it is straight, and a read lies closer by row than by column |
     | `relayout.vectorizes` | Whether vectors can hold its elements |

@@ -130,11 +130,16 @@ def PlanSharedMemoryOp : RotaTransformOp<"plan_shared_memory"> {
   let assemblyFormat = "$launches attr-dict `:` functional-type(operands, results)";
 }
 
-def StageOperandOp : RotaTransformOp<"stage_operand"> {
+def StageOperandOp : RotaTransformOp<"stage_operand", [AttrSizedOperandSegments]> {
   let summary = "Has an op read a copy of one input";
   let description = [{
     Copies the input, just before the op, into a buffer as large as its largest
-    tile. In a block's loop that buffer ends up in shared memory.
+    tile. In a block's loop that buffer ends up in shared memory. With a `gap`,
+    each row has that many unused elements at its end, which puts the rows in
+    different banks.
+
+    A tile of a `rota.gather` that reads tensors and skips nothing is gathered
+    straight into the buffer, so that its whole result is not needed.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -145,15 +150,18 @@ def StageOperandOp : RotaTransformOp<"stage_operand"> {
     #### Return modes
 
     Only reads the handle, which must hold one linalg op, and returns the
-    `linalg.copy`. Refuses an operand that is no input tensor, or whose size has
-    no constant bound.
+    `linalg.copy` or `rota.gather`. Refuses an operand that is no input tensor,
+    or whose size has no constant bound, and a gap outside 0 to 1024.
   }];
   let arguments = (ins TransformHandleTypeInterface:$target,
                        Optional<TransformParamTypeInterface>:$operand_param,
-                       I64Attr:$operand_number);
+                       I64Attr:$operand_number,
+                       Optional<TransformParamTypeInterface>:$gap_param,
+                       OptionalAttr<I64Attr>:$gap);
   let results = (outs TransformHandleTypeInterface:$copy);
   let assemblyFormat = [{
     $target `operand` custom<Number>($operand_param, $operand_number)
+    (`gap` custom<Number>($gap_param, $gap)^)?
     attr-dict `:` functional-type(operands, results)
   }];
 }

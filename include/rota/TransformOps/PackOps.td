@@ -30,6 +30,9 @@ def PackOperandOp : PackOp<"pack_operand", "before"> {
     a full tile, and its dimensions are in the order `layout`. The buffer is
     allocated outside as many serial loops as its size allows.
 
+    Tiles of a `rota.gather` that reads tensors and skips nothing are gathered
+    straight into the buffer, so that its whole result is not needed.
+
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
     %tile, %i, %j = transform.rota.tile %matmul [6, 16] : (!op) -> (!op, !op, !op)
@@ -41,10 +44,11 @@ def PackOperandOp : PackOp<"pack_operand", "before"> {
 
     Consumes the op's handle, which must hold one linalg op, and only reads the
     loop's. Returns the op, as a `linalg.generic` if the layout is permuted; the
-    `linalg.copy` or `linalg.transpose` of one tile; and the loops around that,
-    outermost first. Refuses an operand that the op writes, that is computed or
-    carried in the loop, or whose tiles have no bound there, anything but `scf.for`
-    between the loop and the op, and a permuted layout for a `linalg.map`.
+    `linalg.copy`, `linalg.transpose` or `rota.gather` of one tile; and the loops
+    around that, outermost first. Refuses an operand that the op writes, that is
+    computed or carried in the loop, or whose tiles have no bound there, anything
+    but `scf.for` between the loop and the op, and a permuted layout for a
+    `linalg.map`.
   }];
   let results = (outs TransformHandleTypeInterface:$packed,
                       TransformHandleTypeInterface:$copy,

@@ -74,6 +74,29 @@ def TileElementsOp : RotaTransformOp<"tile_elements"> {
   }];
 }
 
+def FitInputsOp : RotaTransformOp<"fit_inputs"> {
+  let summary = "Has tiles of a linalg op provably cover its result";
+  let description = [{
+    Tiling takes a loop's size from the first operand that has it, and the fact
+    that the destination is as large goes away with the op. `fuse_consumer` needs
+    that fact. So this slices each input to the first destination's sizes, where
+    nothing else shows them to be equal. The slices lose no element.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    transform.rota.fit_inputs %matmul : !op
+    %tile, %forall = transform.rota.tile parallel %matmul [8, 8] : (!op) -> (!op, !op)
+    ```
+
+    #### Return modes
+
+    Only reads the handle. Leaves an op on buffers as it is. Refuses an op that
+    is not a linalg op.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$targets);
+  let assemblyFormat = "$targets attr-dict `:` type($targets)";
+}
+
 def FoldFillIntoLoopOp : RotaTransformOp<"fold_fill_into_loop"> {
   let summary = "Moves a reduction's fill into its loop's first iteration";
   let description = [{

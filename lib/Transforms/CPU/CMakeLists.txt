@@ -1,4 +1,5 @@
 rota_add_library(RotaCPUTransforms
+  FitInputs.cpp
   FoldFill.cpp
   FuseMultiplyAdd.cpp
   InterchangeLoops.cpp
@@ -17,4 +18,5 @@ rota_add_library(RotaCPUTransforms
 
   LINK
   RotaDialect
+  RotaIndices
 )

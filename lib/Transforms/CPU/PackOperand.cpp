@@ -18,6 +18,7 @@
 
 #include "LoopInvariance.h"
 #include "TileGeometry.h"
+#include "rota/Dialect/GatherSlices.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -198,7 +199,9 @@ tensor::ExtractSliceOp Packer::sliceBuffer(Value buffer,
 Value Packer::copyTile(Value buffer, const IRMapping &mapping) {
   Value source = mapping.lookupOrDefault(tile);
   tensor::ExtractSliceOp place = sliceBuffer(buffer, mapping);
-  if (isIdentityPermutation(plan.layout))
+  if (findSlicedGather(source))
+    packed.copy = gatherSlice(rewriter, source, place, plan.layout);
+  else if (isIdentityPermutation(plan.layout))
     packed.copy =
         linalg::CopyOp::create(rewriter, loc, source, place.getResult());
   else

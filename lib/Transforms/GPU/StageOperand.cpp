@@ -2,14 +2,20 @@
 
 #include "rota/Transforms/GPU/StageOperand.h"
 
+#include "rota/Dialect/GatherSlices.h"
 #include "rota/Transforms/Indices/IndexAlgebra.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 
 using namespace rota;
 
+static constexpr int64_t kMaxGap = 1024;
+
 llvm::Expected<StagePlan> rota::planStage(linalg::LinalgOp op,
-                                          int64_t operandNumber) {
+                                          int64_t operandNumber, int64_t gap) {
+  if (gap < 0 || gap > kMaxGap)
+    return refuse(op.getLoc(), "the gap is out of range",
+                  "it may be 0 to " + Twine(kMaxGap) + " elements");
   if (operandNumber < 0 || operandNumber >= op.getNumDpsInputs())
     return refuse(op.getLoc(), "the op has no input " + Twine(operandNumber),
                   "it has " + Twine(op.getNumDpsInputs()) + ", counted from 0");
@@ -28,6 +34,8 @@ llvm::Expected<StagePlan> rota::planStage(linalg::LinalgOp op,
                     "tile the op first");
     plan.shape.push_back(std::max<int64_t>(*bound, 0));
   }
+  if (!plan.shape.empty())
+    plan.shape.back() += gap;
   return plan;
 }
 
@@ -42,14 +50,18 @@ Operation *rota::stageOperand(RewriterBase &rewriter, const StagePlan &plan) {
   // A ragged tile keeps the full tile's strides, and so its rows' alignment.
   Value place = bufferization::AllocTensorOp::create(
       rewriter, loc, type.clone(plan.shape), ValueRange());
-  if (!type.hasStaticShape()) {
+  if (place.getType() != type) {
     SmallVector<OpFoldResult> zeros(type.getRank(), rewriter.getIndexAttr(0));
     SmallVector<OpFoldResult> ones(type.getRank(), rewriter.getIndexAttr(1));
     place = tensor::ExtractSliceOp::create(
         rewriter, loc, type, place, zeros,
         tensor::getMixedSizes(rewriter, loc, tile), ones);
   }
-  auto copy = linalg::CopyOp::create(rewriter, loc, tile, place);
-  rewriter.modifyOpInPlace(op, [&] { plan.operand->set(copy.getResult(0)); });
+  Operation *copy = nullptr;
+  if (findSlicedGather(tile))
+    copy = gatherSlice(rewriter, tile, place);
+  else
+    copy = linalg::CopyOp::create(rewriter, loc, tile, place);
+  rewriter.modifyOpInPlace(op, [&] { plan.operand->set(copy->getResult(0)); });
   return copy;
 }

@@ -33,7 +33,8 @@ public:
     moved.insert(root);
     for (size_t i = 0; takesConsumers && i < moved.size(); ++i)
       for (Operation *user : moved[i]->getUsers())
-        if (isCandidate(user) && !ops.contains(user) && canMoveUp(user)) {
+        if (isCandidate(user) && !moved.contains(user) && canMoveUp(user)) {
+          // An earlier consumer may have brought it in as a producer.
           add(user);
           moved.insert(user);
         }

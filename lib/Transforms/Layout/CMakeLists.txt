@@ -10,6 +10,7 @@ rota_add_library(RotaLayoutTransforms
   MapRegions.cpp
   Members.cpp
   Move.cpp
+  Neighbors.cpp
   ReadRelayout.cpp
   Relayout.cpp
   ScatterParts.cpp

@@ -71,6 +71,14 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // RUN: %{from} stage_gap 2>&1 | FileCheck %s --check-prefix=GAP
+  // GAP: the gap is out of range
+  transform.named_sequence @stage_gap(%payload: !op {transform.readonly}) {
+    %op = transform.structured.match attributes {sum} in %payload : (!op) -> !op
+    transform.rota.stage_operand %op operand 0 gap -1 : (!op) -> !op
+    transform.yield
+  }
+
   // RUN: %{from} stage_scalar 2>&1 | FileCheck %s --check-prefix=TENSOR
   // TENSOR: the input is no tensor
   transform.named_sequence @stage_scalar(%payload: !op {transform.readonly}) {

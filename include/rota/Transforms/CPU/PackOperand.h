@@ -23,7 +23,7 @@ struct PackPlan {
 struct PackedOperand {
   /// The op that reads the buffer. It replaces a named op whose maps are fixed.
   Operation *consumer;
-  /// Copies one tile into the buffer.
+  /// Copies or gathers one tile into the buffer.
   Operation *copy;
   SmallVector<Operation *> loops;
 };

@@ -11,13 +11,15 @@ namespace rota {
 
 struct StagePlan {
   OpOperand *operand;
-  /// The largest that the operand can be.
+  /// The largest that the operand can be, with the gap after each row.
   SmallVector<int64_t> shape;
 };
 
-llvm::Expected<StagePlan> planStage(linalg::LinalgOp op, int64_t operandNumber);
+llvm::Expected<StagePlan> planStage(linalg::LinalgOp op, int64_t operandNumber,
+                                    int64_t gap);
 
-/// Has the op read a copy of its operand in a new buffer. Returns the copy.
+/// Has the op read a copy of its operand in a new buffer. Returns the copy,
+/// which is a gather if the operand is a slice of one.
 Operation *stageOperand(RewriterBase &rewriter, const StagePlan &plan);
 
 } // namespace rota
