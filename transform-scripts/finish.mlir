@@ -45,12 +45,14 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @place_memory(%payload: !op {transform.consumed}) -> !op {
     %0 = transform.apply_registered_pass "expand-realloc" with options = {"emit-deallocs" = false} to %payload : (!op) -> !op
     %1 = transform.apply_registered_pass "rota-hoist-allocations" to %0 : (!op) -> !op
-    %2 = transform.apply_registered_pass "rota-deallocate-buffers" to %1 : (!op) -> !op
-    %3 = transform.apply_registered_pass "bufferization-lower-deallocations" to %2 : (!op) -> !op
-    %4 = transform.apply_registered_pass "convert-bufferization-to-memref" to %3 : (!op) -> !op
-    %5 = transform.apply_registered_pass "rota-guard-allocations" to %4 : (!op) -> !op
-    %6 = transform.apply_registered_pass "rota-expand-strided-copies" to %5 : (!op) -> !op
-    transform.yield %6 : !op
+    // A buffer whose address is taken would stay where it is.
+    %2 = transform.apply_registered_pass "rota-lower-streams" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "rota-deallocate-buffers" to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "bufferization-lower-deallocations" to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "convert-bufferization-to-memref" to %4 : (!op) -> !op
+    %6 = transform.apply_registered_pass "rota-guard-allocations" to %5 : (!op) -> !op
+    %7 = transform.apply_registered_pass "rota-expand-strided-copies" to %6 : (!op) -> !op
+    transform.yield %7 : !op
   }
 
   transform.named_sequence @lower_math(%payload: !op {transform.consumed}) -> !op {

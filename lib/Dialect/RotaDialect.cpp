@@ -6,6 +6,7 @@
 #include "RelayoutModels.h"
 #include "rota/Dialect/CollectiveOps.h"
 #include "rota/Dialect/RelayoutOps.h"
+#include "rota/Dialect/StreamOps.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -83,6 +84,10 @@ void RotaDialect::initialize() {
   addOperations<
 #define GET_OP_LIST
 #include "rota/Dialect/RelayoutOps.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "rota/Dialect/StreamOps.cpp.inc"
       >();
   addInterfaces<AlwaysInlinable>();
 }

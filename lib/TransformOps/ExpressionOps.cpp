@@ -75,6 +75,7 @@ static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
        {"aligned_run", builder.getI64IntegerAttr(facts.alignedRun)},
        {"read_loop", builder.getI64IntegerAttr(facts.readLoop)},
        {"linear", builder.getBoolAttr(facts.isLinear)},
+       {"streams", builder.getBoolAttr(facts.streams)},
        {"transposes", builder.getBoolAttr(facts.transposes)},
        {"vectorizes", builder.getBoolAttr(facts.vectorizes)}});
 }

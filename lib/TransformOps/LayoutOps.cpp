@@ -5,6 +5,7 @@
 #include "Number.h"
 #include "Rewriting.h"
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Layout/CombineLayouts.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 
@@ -196,15 +197,40 @@ VectorizeRelayoutOp::apply(TransformRewriter &rewriter,
                            TransformResults &results, TransformState &state) {
   Operands operands(state);
   int64_t lanes = operands.getNumber(getLanes(), getLanesParam());
+  int64_t ahead =
+      operands.getNumber(getPrefetch().value_or(0), getPrefetchParam());
   return rewriteEach(
       *this, operands, results, "vectorize the relayout",
       [&](Operation *root) { return checkVectorizable(root, lanes); },
       [&](Operation *root, MutableArrayRef<Ops>) {
-        vectorizeRelayout(rewriter, root, lanes);
+        vectorizeRelayout(rewriter, root, lanes, ahead);
       });
 }
 
 void VectorizeRelayoutOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+DiagnosedSilenceableFailure StreamRelayoutOp::apply(TransformRewriter &rewriter,
+                                                    TransformResults &results,
+                                                    TransformState &state) {
+  FailureOr<Target> target = getTarget(state.getTopLevel());
+  if (failed(target))
+    return DiagnosedSilenceableFailure::definiteFailure();
+  Operands operands(state);
+  int64_t above = operands.getNumber(getAbove(), getAboveParam());
+  return rewriteEach(
+      *this, operands, results, "stream the relayout",
+      [&](Operation *root) {
+        return target->isGpu() ? refuse(root->getLoc(), "the target is a GPU")
+                               : checkStreamable(root);
+      },
+      [&](Operation *root, MutableArrayRef<Ops> made) {
+        made[0].push_back(streamRelayout(rewriter, root, above));
+      });
+}
+
+void StreamRelayoutOp::getEffects(Effects &effects) {
   consumesFirstOperand(*this, effects);
 }
 

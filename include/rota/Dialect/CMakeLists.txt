@@ -9,6 +9,9 @@ rota_tablegen(CollectiveOps.td
 rota_tablegen(RelayoutOps.td
   RelayoutOps.h.inc -gen-op-decls
   RelayoutOps.cpp.inc -gen-op-defs)
+rota_tablegen(StreamOps.td
+  StreamOps.h.inc -gen-op-decls
+  StreamOps.cpp.inc -gen-op-defs)
 rota_tablegen(RotaAttrs.td
   RotaAttrs.h.inc -gen-attrdef-decls
   RotaAttrs.cpp.inc -gen-attrdef-defs)

@@ -27,6 +27,11 @@ constexpr llvm::StringLiteral kNumThreads = "rotaNumThreads";
 constexpr llvm::StringLiteral kOutOfMemory = "rotaOutOfMemory";
 constexpr llvm::StringLiteral kLaunch = "rotaLaunch";
 constexpr llvm::StringLiteral kDeviceStridedCopy = "rotaDeviceStridedCopy";
+constexpr llvm::StringLiteral kStreamBegin = "rotaStreamBegin";
+constexpr llvm::StringLiteral kStreamCopy = "rotaStreamCopy";
+constexpr llvm::StringLiteral kStreamEnd = "rotaStreamEnd";
+/// The size of the state that those three share.
+constexpr int64_t kStreamBytes = 73792;
 /// The name under which stock lowering calls for a strided copy.
 constexpr llvm::StringLiteral kStridedCopy = "memrefCopy";
 /// The names under which it calls for the parts of a `vector.print`.

@@ -192,12 +192,14 @@ def SplitInteriorOp : RotaTransformOp<"split_interior"> {
   let assemblyFormat = "$tiles attr-dict `:` functional-type(operands, results)";
 }
 
-def VectorizeRelayoutOp : RotaTransformOp<"vectorize_relayout"> {
+def VectorizeRelayoutOp : RotaTransformOp<"vectorize_relayout",
+    [AttrSizedOperandSegments]> {
   let summary = "Turns a tile of a relayout into vector loads, shuffles and stores";
   let description = [{
     Elements that lie side by side go in one access of at most `lanes`. Where
     reads and writes run along different loops, registers are transposed. Only
-    an access that has a condition, or a dynamic size, gets a mask.
+    an access that has a condition, or a dynamic size, gets a mask. Each other
+    load prefetches what lies `prefetch` bytes further on.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -215,9 +217,45 @@ def VectorizeRelayoutOp : RotaTransformOp<"vectorize_relayout"> {
   }];
   let arguments = (ins TransformHandleTypeInterface:$tiles,
                        Optional<TransformParamTypeInterface>:$lanes_param,
-                       I64Attr:$lanes);
+                       I64Attr:$lanes,
+                       Optional<TransformParamTypeInterface>:$prefetch_param,
+                       OptionalAttr<I64Attr>:$prefetch);
   let assemblyFormat = [{
     $tiles `lanes` custom<Number>($lanes_param, $lanes)
+    (`prefetch` custom<Number>($prefetch_param, $prefetch)^)?
+    attr-dict `:` functional-type(operands, results)
+  }];
+}
+
+def StreamRelayoutOp : RotaTransformOp<"stream_relayout"> {
+  let summary = "Has a tile's writes bypass the CPU's caches";
+  let description = [{
+    The tile is written to a small buffer, and `rota.stream` copies each of its
+    contiguous runs out. Memory is then spared the read of each line that is
+    overwritten, which is a third of a copy's traffic. The caches are bypassed
+    if the destination has at least `above` bytes at run time.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %transposed = transform.structured.transpose_matmul %matmul : (!op) -> !op
+    %gathers = transform.rota.combine_source_layouts %payload : (!op) -> !op
+    %straight = transform.rota.straighten_relayout %gathers : (!op) -> !op
+    %strips, %loops = transform.rota.tile_relayout %straight [1, 8, 32, 1] : (!op) -> (!op, !op)
+    %buffered = transform.rota.stream_relayout %strips above 0 : (!op) -> !op
+    ```
+
+    #### Return modes
+
+    Consumes the first handle, and returns the tiles, which now write the
+    buffer. Refuses what `split_interior` does, a GPU target, a tile that is
+    streamed already, and one for which `relayout.streams` does not hold.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$tiles,
+                       Optional<TransformParamTypeInterface>:$above_param,
+                       I64Attr:$above);
+  let results = (outs TransformHandleTypeInterface:$buffered);
+  let assemblyFormat = [{
+    $tiles `above` custom<Number>($above_param, $above)
     attr-dict `:` functional-type(operands, results)
   }];
 }

@@ -56,6 +56,18 @@ def LowerRelayoutsPass : Pass<"rota-lower-relayouts"> {
   ];
 }
 
+def LowerStreamsPass : Pass<"rota-lower-streams", "mlir::ModuleOp"> {
+  let summary = "Turn `rota.stream` into calls to the support code";
+  let description = [{
+    A function that streams gets 72 KiB of stack for the ends of lines that wait.
+    A stream between buffers that are no plain arrays becomes a `memref.copy`.
+  }];
+  let dependentDialects = [
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
+    "mlir::memref::MemRefDialect"
+  ];
+}
+
 def DecomposeTensorOpsPass
     : Pass<"rota-decompose-tensor-ops", "mlir::ModuleOp"> {
   let summary = "Rewrite ops that have no buffer form or no loop form";

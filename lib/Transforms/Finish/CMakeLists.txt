@@ -14,6 +14,7 @@ rota_add_library(RotaFinishTransforms
   LocalBuffers.cpp
   LowerExpansions.cpp
   LowerMath.cpp
+  LowerStreams.cpp
   LowerVectors.cpp
   OutlineThreadedLoops.cpp
   RaiseOpenMPLoops.cpp

@@ -1,5 +1,6 @@
 //===- HoistAllocations.cpp - Allocate once, outside loops ----------------===//
 
+#include "rota/Dialect/StreamOps.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Finish/DenseView.h"
 #include "rota/Transforms/Finish/LocalBuffers.h"
@@ -30,7 +31,7 @@ static constexpr int64_t kMaxConstantBound = 1 << 16;
 static bool isSerial(Operation *op) {
   return isa<scf::ForOp, scf::WhileOp, scf::IfOp, scf::IndexSwitchOp,
              scf::ExecuteRegionOp, affine::AffineForOp, affine::AffineIfOp,
-             memref::AllocaScopeOp>(op);
+             memref::AllocaScopeOp, StreamingOp>(op);
 }
 
 static bool isDefinedAbove(Value value, Operation *loop) {

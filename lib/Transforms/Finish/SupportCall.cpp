@@ -7,8 +7,9 @@
 using namespace rota;
 
 func::CallOp rota::createSupportCall(OpBuilder &builder, Location loc,
-                                     StringRef name, TypeRange results) {
-  auto call = func::CallOp::create(builder, loc, name, results);
+                                     StringRef name, TypeRange results,
+                                     ValueRange arguments) {
+  auto call = func::CallOp::create(builder, loc, name, results, arguments);
   auto module = call->getParentOfType<ModuleOp>();
   if (!module.lookupSymbol(name)) {
     auto moduleBuilder = OpBuilder::atBlockBegin(module.getBody());

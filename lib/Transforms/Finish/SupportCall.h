@@ -9,10 +9,10 @@
 
 namespace rota {
 
-/// Calls the function `name`, which takes no arguments, and declares it in the
+/// Calls the function `name`, and declares it in the
 /// enclosing module if need be.
 func::CallOp createSupportCall(OpBuilder &builder, Location loc, StringRef name,
-                               TypeRange results);
+                               TypeRange results, ValueRange arguments = {});
 
 } // namespace rota
 

@@ -99,7 +99,8 @@ static bool isProvided(StringRef name) {
          llvm::is_contained(abi::kPrintFunctions, name) ||
          llvm::is_contained<std::initializer_list<StringRef>, StringRef>(
              {"abort", "erfc", "erfcf", abi::kLaunch, abi::kNumThreads,
-              abi::kOutOfMemory, abi::kStridedCopy},
+              abi::kOutOfMemory, abi::kStreamBegin, abi::kStreamCopy,
+              abi::kStreamEnd, abi::kStridedCopy},
              name);
 }
 

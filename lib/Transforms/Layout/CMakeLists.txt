@@ -18,6 +18,7 @@ rota_add_library(RotaLayoutTransforms
   SplitInterior.cpp
   StageRelayout.cpp
   Straighten.cpp
+  StreamRelayout.cpp
   TileRelayout.cpp
   VectorizeRelayout.cpp
 

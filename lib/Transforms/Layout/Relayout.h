@@ -73,6 +73,10 @@ public:
   /// column.
   bool isTransposed(const Cases &read);
 
+  /// The loops along which the writes are contiguous, innermost first. None
+  /// unless all points are written, and linearly, to a 1-D buffer.
+  SmallVector<size_t> findSpan();
+
   /// Has `relayout` write a buffer, which is 1-D if `flatten`, and moves the
   /// insertion point to where it may.
   void openDest(RewriterBase &rewriter, bool flatten = false);

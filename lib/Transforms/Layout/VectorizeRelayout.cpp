@@ -13,6 +13,7 @@
 #include "LaneMasks.h"
 #include "Relayout.h"
 #include "Shuffles.h"
+#include "rota/Dialect/RotaDialect.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
 
@@ -24,6 +25,8 @@
 using namespace rota;
 
 static constexpr int64_t kMaxPoints = 4096;
+/// Columns that lie a power of two apart would push each other out of L1.
+static constexpr int kSecondLevel = 2;
 /// A load may span elements that it does not need, up to this far apart.
 static constexpr int64_t kMaxLoadStep = 4;
 
@@ -63,10 +66,12 @@ using Points = SmallVector<Cases, 0>;
 
 class Vectorizer {
 public:
-  Vectorizer(RelayoutEditor &editor, OpBuilder &builder, int64_t maxLanes)
+  Vectorizer(RelayoutEditor &editor, OpBuilder &builder, int64_t maxLanes,
+             int64_t bytesAhead)
       : relayout(editor.relayout), algebra(editor.algebra), builder(builder),
-        loc(editor.loc), maxLanes(maxLanes), indices(algebra, builder, loc),
-        masks(indices, builder, loc), shuffler(builder, loc) {
+        loc(editor.loc), maxLanes(maxLanes), bytesAhead(bytesAhead),
+        indices(algebra, builder, loc), masks(indices, builder, loc),
+        shuffler(builder, loc) {
     SmallVector<int64_t> bounds = *editor.getBounds();
     SmallVector<int64_t> strides = computeStrides(bounds);
     for (int64_t number : llvm::seq(computeProduct(bounds))) {
@@ -196,6 +201,14 @@ private:
     if (piece.start.empty())
       return vector::BroadcastOp::create(builder, loc, type, load);
     setMask(load, access, chosen, piece);
+    if (bytesAhead != 0 && !load.getMask() && piece.getLength() > 1 &&
+        isa<TensorType>(source.getType())) {
+      Index ahead = piece.start;
+      ahead.back() =
+          ahead.back() + bytesAhead / getElementBytes(type.getElementType());
+      PrefetchOp::create(builder, loc, source, indices.build(ahead),
+                         kSecondLevel);
+    }
     return load;
   }
 
@@ -276,7 +289,7 @@ private:
   IndexAlgebra &algebra;
   OpBuilder &builder;
   Location loc;
-  int64_t maxLanes;
+  int64_t maxLanes, bytesAhead;
   IndexBuilder indices;
   LaneMasks masks;
   Shuffler shuffler;
@@ -289,9 +302,9 @@ private:
 } // namespace
 
 void rota::vectorizeRelayout(RewriterBase &rewriter, Operation *root,
-                             int64_t lanes) {
+                             int64_t lanes, int64_t bytesAhead) {
   RelayoutEditor editor(root);
   editor.openDest(rewriter);
-  Vectorizer(editor, rewriter, lanes).run();
+  Vectorizer(editor, rewriter, lanes, bytesAhead).run();
   editor.finish(rewriter);
 }

@@ -46,6 +46,8 @@ struct RelayoutFacts {
   bool isLinear = false;
   /// Whether a read of a straight relayout steps less by row than by column.
   bool transposes = false;
+  /// Whether it writes all its elements, in contiguous runs of a flat buffer.
+  bool streams = false;
   /// Whether vectors can hold the elements.
   bool vectorizes = false;
 };
@@ -77,7 +79,16 @@ void splitInterior(RewriterBase &rewriter, Operation *root,
                    SmallVectorImpl<Operation *> &border);
 
 llvm::Error checkVectorizable(Operation *root, int64_t lanes);
-void vectorizeRelayout(RewriterBase &rewriter, Operation *root, int64_t lanes);
+/// Each load with no mask also prefetches `bytesAhead`, unless that is 0.
+void vectorizeRelayout(RewriterBase &rewriter, Operation *root, int64_t lanes,
+                       int64_t bytesAhead);
+
+llvm::Error checkStreamable(Operation *root);
+
+/// Returns the relayout, which now writes a small buffer. The copies from there
+/// bypass the caches if the destination has `leastBytes`.
+Operation *streamRelayout(RewriterBase &rewriter, Operation *root,
+                          int64_t leastBytes);
 
 llvm::Error checkStageable(Operation *root);
 
