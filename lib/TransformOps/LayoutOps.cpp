@@ -159,7 +159,8 @@ DiagnosedSilenceableFailure TileRelayoutOp::apply(TransformRewriter &rewriter,
   Operands operands(state);
   RelayoutTiling tiling{
       operands.getNumbers(getSizes(), getSizeParams()),
-      llvm::to_vector(getOrder().value_or(ArrayRef<int64_t>())), getParallel()};
+      llvm::to_vector(getOrder().value_or(ArrayRef<int64_t>())), getParallel(),
+      getFixedCounts()};
   return rewriteEach(
       *this, operands, results, "tile the relayout",
       [&](Operation *root) { return checkRelayoutTiling(root, tiling); },

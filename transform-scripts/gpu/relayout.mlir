@@ -22,7 +22,9 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     %threads = transform.tune.knob<"threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
-    %grid = transform.rota.if "op.relayout.transposes && op.size[3] != '?' && op.size[3] * op.relayout.bytes < 128" -> !op {
+    // A short run that does not fill its sectors would waste them.
+    transform.rota.eval<"run"> "op.size[3] == '?' ? 1024 : op.size[3] * op.relayout.bytes" -> !int
+    %grid = transform.rota.if "op.relayout.transposes && run < 96 && op.relayout.aligned_run * op.relayout.bytes % 32 != 0" -> !op {
       %blocks = transform.include @through_shared_memory failures(propagate) (%straight) : (!op) -> !op
       transform.yield %blocks : !op
     } else {
@@ -38,20 +40,22 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence private @through_shared_memory(%straight: !op {transform.consumed}) -> !op {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
-    // A tile is long where the tensor is thin, and has at least 128 bytes a side.
-    transform.tune.knob<"side"> options = [8, 16, 32, 64, 128] {default = "clamp(128 / max(1, op.relayout.bytes * op.size[3]), 32, 64)"} -> !int
-    transform.rota.eval<"height"> "op.size[1] == '?' ? side : clamp(op.size[1], 1, side)" -> !int
-    transform.rota.eval<"width"> "op.size[2] == '?' ? side : clamp(op.size[2], 1, side)" -> !int
-    %rows = transform.rota.eval "side * (side / width)" -> !int
-    %columns = transform.rota.eval "side * (side / height)" -> !int
+    transform.rota.eval<"run"> "max(1, op.size[3] * op.relayout.bytes)" -> !int
+    transform.tune.knob<"side"> options = [4, 8, 16, 32, 64] {default = "run < 4 ? 64 : run <= 32 ? 32 : 16"} -> !int
+    // A short side is taken whole, so that the tile is contiguous there. Where it is thin, the other is long.
+    transform.rota.eval<"short"> "run <= 8 ? 3 * side : side" -> !int
+    transform.rota.eval<"width"> "op.size[2] != '?' && op.size[2] <= short ? max(1, op.size[2]) : side" -> !int
+    transform.rota.eval<"height"> "op.size[1] != '?' && op.size[1] <= (width > side ? side : short) ? max(1, op.size[1]) : side" -> !int
+    %rows = transform.rota.eval "max(height, side * (side / width))" -> !int
+    %columns = transform.rota.eval "max(width, side * (side / height))" -> !int
     %tile, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, 0] : (!op, !int, !int) -> (!op, !op)
     transform.rota.map_forall %blocks to "blocks" : !op
 
     %interior, %border = transform.rota.split_interior %tile : (!op) -> (!op, !op)
     %tiles = transform.merge_handles %interior, %border : !op
     %copies, %readers = transform.rota.stage_relayout %tiles : (!op) -> (!op, !op)
-    %read, %reads = transform.rota.tile_relayout parallel %copies [1, 1, 1, 1] order [0, 2, 1, 3] : (!op) -> (!op, !op)
-    %write, %writes = transform.rota.tile_relayout parallel %readers [1, 1, 1, 1] : (!op) -> (!op, !op)
+    %read, %reads = transform.rota.tile_relayout parallel %copies [1, 1, 1, 1] order [0, 2, 1, 3] {fixed_counts} : (!op) -> (!op, !op)
+    %write, %writes = transform.rota.tile_relayout parallel %readers [1, 1, 1, 1] {fixed_counts} : (!op) -> (!op, !op)
     %loops = transform.merge_handles %reads, %writes : !op
     transform.rota.map_forall %loops to "threads" : !op
     %elements = transform.merge_handles %read, %write : !op

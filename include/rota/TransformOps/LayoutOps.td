@@ -135,7 +135,9 @@ def TileRelayoutOp : RotaTransformOp<"tile_relayout"> {
   let description = [{
     Takes a size for each loop; 0 leaves it whole. The tiles run in one
     `scf.forall` if `parallel`, and else in an `scf.for` for each loop that has
-    several. `order` lists the loops, outermost first.
+    several. `order` lists the loops, outermost first. With `fixed_counts`, a
+    loop whose size has a constant bound runs up to that, around a test. A GPU's
+    threads then keep their places in a border tile.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -155,7 +157,8 @@ def TileRelayoutOp : RotaTransformOp<"tile_relayout"> {
                        Variadic<TransformParamTypeInterface>:$size_params,
                        DenseI64ArrayAttr:$sizes,
                        OptionalAttr<DenseI64ArrayAttr>:$order,
-                       UnitAttr:$parallel);
+                       UnitAttr:$parallel,
+                       UnitAttr:$fixed_counts);
   let results = (outs TransformHandleTypeInterface:$tiles,
                       TransformHandleTypeInterface:$loops);
   let assemblyFormat = [{

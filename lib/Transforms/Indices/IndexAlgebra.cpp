@@ -8,6 +8,10 @@ using namespace rota;
 
 static constexpr size_t kMaxExpandedTerms = 64;
 static constexpr int64_t kTypicalSize = 256;
+static constexpr double kLargeSize = 0x1p12;
+/// A part of a sum may be far larger than the sum, and grow with each division
+/// of a chain. A sum may wrap around on its way, but what is divided must not.
+static constexpr double kLargestDividedPart = 0x1p40;
 
 static std::optional<int64_t> multiplyIfSmall(int64_t a, int64_t b) {
   return IndexExpr(a).canScale(b) ? std::optional(a * b) : std::nullopt;
@@ -20,6 +24,35 @@ static bool computeAlike(Value a, Value b) {
          OperationEquivalence::isEquivalentTo(
              x, y, OperationEquivalence::ignoreValueEquivalence,
              /*markEquivalent=*/nullptr, OperationEquivalence::IgnoreLocations);
+}
+
+double IndexAlgebra::getMagnitude(const IndexExpr &expr) const {
+  double sum = std::abs(static_cast<double>(expr.getConstantTerm()));
+  for (auto [unknown, factor] : expr.getTerms())
+    sum += std::abs(static_cast<double>(factor)) * unknowns[unknown].magnitude;
+  return std::clamp(sum, 1.0, 0x1p64);
+}
+
+double IndexAlgebra::getMagnitude(const Unknown &unknown) const {
+  auto operands =
+      llvm::map_to_vector(unknown.operands, [&](const IndexExpr &operand) {
+        return getMagnitude(operand);
+      });
+  switch (unknown.kind) {
+  case Kind::Counter:
+  case Kind::Coordinate:
+    return operands.back();
+  case Kind::ConstantQuotient:
+    return operands[0] / static_cast<double>(unknown.number);
+  case Kind::Quotient:
+    return operands[0] / std::min(operands[1], kLargeSize);
+  case Kind::Product:
+    return llvm::product_of(operands);
+  case Kind::Min:
+    return *llvm::max_element(operands);
+  default:
+    return kLargeSize;
+  }
 }
 
 IndexExpr IndexAlgebra::intern(Unknown unknown) {
@@ -47,6 +80,7 @@ IndexExpr IndexAlgebra::intern(Unknown unknown) {
     for (const IndexExpr &operand : unknown.operands)
       unknown.coordinates |= getCoordinates(operand);
   }
+  unknown.magnitude = getMagnitude(unknown);
   alike.push_back(unknowns.size());
   unknowns.push_back(std::move(unknown));
   return IndexExpr({alike.back(), 1});
@@ -165,8 +199,9 @@ IndexExpr IndexAlgebra::floorDiv(const IndexExpr &a, const IndexExpr &b) {
     IndexExpr rest = a - multiply(whole, b);
     if (isRemainder(rest))
       return whole;
-    return isAtMost(1, b) ? whole + intern({Kind::Quotient, {rest, b}})
-                          : intern({Kind::Quotient, {a, b}});
+    return isAtMost(1, b) && getMagnitude(rest) <= kLargestDividedPart
+               ? whole + intern({Kind::Quotient, {rest, b}})
+               : intern({Kind::Quotient, {a, b}});
   }
   int64_t divisor = b.getConstantTerm();
   IndexExpr whole = llvm::divideFloorSigned(a.getConstantTerm(), divisor);
@@ -176,6 +211,10 @@ IndexExpr IndexAlgebra::floorDiv(const IndexExpr &a, const IndexExpr &b) {
   IndexExpr rest = a - whole * divisor;
   if (isRemainder(rest))
     return whole;
+  if (getMagnitude(rest) > kLargestDividedPart) {
+    whole = 0;
+    rest = a;
+  }
   int64_t common = std::gcd(rest.getCommonFactor(), divisor);
   return whole + intern({Kind::ConstantQuotient,
                          {rest.divideEach(common)},

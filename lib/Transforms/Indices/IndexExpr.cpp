@@ -18,7 +18,8 @@ int64_t IndexExpr::getFactor(unsigned unknown) const {
 int64_t IndexExpr::getCommonFactor() const {
   int64_t common = 0;
   for (Term term : terms)
-    common = std::gcd(common, term.factor);
+    if (common != 1)
+      common = std::gcd(common, term.factor);
   return common;
 }
 

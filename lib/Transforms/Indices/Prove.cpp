@@ -6,6 +6,8 @@ using namespace rota;
 
 /// Each minimum splits a proof into cases. This many steps end it.
 static constexpr unsigned kProofSteps = 512;
+/// A step on a long sum counts as several.
+static constexpr unsigned kTermsInStep = 4;
 /// A proof combines this many facts at most.
 static constexpr unsigned kFactsInProof = 3;
 
@@ -17,7 +19,7 @@ std::optional<int64_t> IndexAlgebra::getLowerBound(const IndexExpr &expr,
     return expr.getConstant();
   if (fuel == 0)
     return std::nullopt;
-  --fuel;
+  fuel -= std::min<size_t>(fuel, 1 + expr.getTerms().size() / kTermsInStep);
 
   // Rounding a bound up is worth most with the smallest factors.
   int64_t common = expr.getCommonFactor();

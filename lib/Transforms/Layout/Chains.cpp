@@ -22,6 +22,21 @@ bool rota::isInParallelCode(Operation *op) {
          op->getParentOfType<gpu::GPUFuncOp>();
 }
 
+bool rota::isInvolved(const Case &choice) {
+  return choice.conditions.size() > 32 ||
+         llvm::any_of(choice.index, [](const IndexExpr &digit) {
+           return digit.getTerms().size() > 12;
+         });
+}
+
+size_t rota::getWeight(Operation *op) {
+  constexpr size_t kIndexOpsEach = 4;
+  return 1 +
+         (isa<GatherOp>(op)
+              ? op->getRegion(0).front().getOperations().size() / kIndexOpsEach
+              : 0);
+}
+
 bool rota::mayWriteBetween(Operation *first, Operation *last) {
   return llvm::any_of(
       llvm::make_range(std::next(first->getIterator()), last->getIterator()),

@@ -10,6 +10,18 @@
 
 namespace rota {
 
+/// A chain is cut after this many ops if its map is involved by then. The index
+/// arithmetic would cost more than a second pass, and LLVM takes far more than
+/// linear time for it.
+constexpr size_t kLongestInvolvedChain = 64;
+/// Up to here, an involved chain is followed to see whether it cancels out.
+constexpr size_t kLongestTrial = 256;
+
+bool isInvolved(const Case &choice);
+
+/// How many relayout ops `op` counts as. A gather may stand for many.
+size_t getWeight(Operation *op);
+
 /// What both sides need to know of the ops that they may fold. No op is erased
 /// before `finish`, so that the algebra's formulas stay good.
 class Chains {

@@ -37,7 +37,7 @@ public:
   CombinedResults run() {
     for (Operation *op : llvm::reverse(chains.getOps()))
       if (canPush(op) && !folded.contains(op) && isEnd(op))
-        fold(findChain(op));
+        fold(findSimpleChain(op));
     for (Operation *store : stores)
       rewriter.eraseOp(store);
     chains.finish();
@@ -68,15 +68,27 @@ private:
            });
   }
 
-  Chain findChain(Operation *end) const {
+  Chain findChain(Operation *end, size_t limit) const {
     Chain chain;
     Operation *op = end;
     do {
       chain.insert(op);
       op = getSource(op).getDefiningOp();
-    } while (canPush(op) && Chains::getElementUses(op).size() == 1 &&
+    } while (chain.size() < limit && canPush(op) &&
+             Chains::getElementUses(op).size() == 1 &&
              chains.canDelay(op, end));
     return chain;
+  }
+
+  Chain findSimpleChain(Operation *end) {
+    Chain trial = findChain(end, kLongestTrial);
+    if (trial.size() <= kLongestInvolvedChain)
+      return trial;
+    Index coordinates =
+        createCoordinates(algebra, algebra.readSizes(end->getResult(0)));
+    bool isSimple = llvm::none_of(
+        pullThrough(trial, coordinates, /*inPlace=*/false), isInvolved);
+    return findChain(end, isSimple ? SIZE_MAX : kLongestInvolvedChain);
   }
 
   /// The dynamic strides of slices, squared. At 0, one element of the input

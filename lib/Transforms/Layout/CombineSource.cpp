@@ -29,6 +29,8 @@ struct Gather {
   Cases cases = {};
   /// Those of the chain, the end first.
   SetVector<Operation *> ops = {};
+  /// What they weigh, and the most that they may if the map is involved.
+  size_t weight = 0, limit = 0;
   /// Null for a new tensor.
   Value dest = nullptr;
 };
@@ -95,7 +97,10 @@ private:
         (op != gather.end && !isTensorView(op) &&
          (needed.contains(op) || !chains.canDelay(op, gather.end))))
       return {};
-    gather.ops.insert(op);
+    if (gather.weight + getWeight(op) > gather.limit && isInvolved(choice))
+      return {};
+    if (gather.ops.insert(op))
+      gather.weight += getWeight(op);
     return move ? move->pull(chains.algebra, choice.index)
                 : readCases(chains.algebra, op, choice.index);
   }
@@ -119,16 +124,26 @@ private:
             llvm::any_of(gather.end->getUses(), Chains::isStore));
   }
 
-  std::optional<Gather> plan(Operation *end) {
+  Gather follow(Operation *end) {
     Gather gather{end};
-    if (reached.contains(end) && !insertsInPlace(end)) {
-      Value result = end->getResult(0);
-      gather.coordinates =
-          createCoordinates(chains.algebra, chains.algebra.readSizes(result));
-      gather.cases =
-          compose(chains.algebra, {{{}, result, gather.coordinates}},
-                  [&](const Case &choice) { return pull(gather, choice); });
-    }
+    gather.limit =
+        involved.contains(end) ? kLongestInvolvedChain : kLongestTrial;
+    Value result = end->getResult(0);
+    gather.coordinates =
+        createCoordinates(chains.algebra, chains.algebra.readSizes(result));
+    gather.cases =
+        compose(chains.algebra, {{{}, result, gather.coordinates}},
+                [&](const Case &choice) { return pull(gather, choice); });
+    if (involved.contains(end) || gather.weight <= kLongestInvolvedChain ||
+        llvm::none_of(gather.cases, isInvolved))
+      return gather;
+    involved.insert_range(gather.ops);
+    return follow(end);
+  }
+
+  std::optional<Gather> plan(Operation *end) {
+    Gather gather = reached.contains(end) && !insertsInPlace(end) ? follow(end)
+                                                                  : Gather{end};
     if (gather.cases.empty() || !isWorthFolding(gather)) {
       for (Value operand : end->getOperands())
         needed.insert(operand.getDefiningOp());
@@ -186,6 +201,8 @@ private:
   DenseSet<Operation *> reached;
   /// The ops whose results stay.
   DenseSet<Operation *> needed;
+  /// The ops of chains that turned out not to cancel.
+  DenseSet<Operation *> involved;
 };
 } // namespace
 

@@ -153,7 +153,12 @@ private:
 
   /// Whether the gather `op` reads the same at the root as where it stands.
   bool canDelayGather(GatherOp op) const {
-    if (!hasReadableMap(op))
+    // A chain that was cut for its length stays so.
+    if (!hasReadableMap(op) ||
+        llvm::any_of(op->getUsers(), [&](Operation *user) {
+          return isa<GatherOp>(user) &&
+                 getWeight(op) + getWeight(user) > kLongestInvolvedChain;
+        }))
       return false;
     return llvm::none_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>) ||
            (!llvm::is_contained(op.getInputs(), root->getOperands().back()) &&

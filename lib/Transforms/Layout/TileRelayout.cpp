@@ -75,18 +75,28 @@ Operation *rota::tileRelayout(RewriterBase &rewriter, Operation *root,
         (size > 1 && algebra.isAtMost(sizes[dim], size)))
       continue;
     tiled.push_back(dim);
-    counts.push_back(algebra.ceilDiv(sizes[dim], size));
+    std::optional<int64_t> bound = tiling.hasFixedCounts
+                                       ? algebra.getUpperBound(sizes[dim])
+                                       : std::nullopt;
+    counts.push_back(algebra.ceilDiv(bound ? *bound : sizes[dim], size));
   }
   IndexBuilder indices(algebra, rewriter, editor.loc);
   SmallVector<Value> numbers = buildLoops(rewriter, editor.loc, indices, counts,
                                           tiling.isParallel, loops);
 
-  Index origin(sizes.size());
+  Index origin(sizes.size()), tests;
   for (auto [dim, number] : llvm::zip_equal(tiled, numbers)) {
     int64_t size = tiling.sizes[dim];
     origin[dim] = algebra.read(number) * size;
+    if (tiling.hasFixedCounts && !algebra.isAtMost(origin[dim] + 1, sizes[dim]))
+      tests.push_back(sizes[dim] - 1 - origin[dim]);
     sizes[dim] = size == 1 ? 1 : algebra.min({size, sizes[dim] - origin[dim]});
   }
+  if (!tests.empty())
+    rewriter.setInsertionPoint(scf::IfOp::create(rewriter, editor.loc,
+                                                 indices.buildTest(tests),
+                                                 /*withElseRegion=*/false)
+                                   .thenYield());
   Operation *tile = editor.build(
       rewriter, editor.reindex(editor.relayout, sizes, [&](Index point) {
         for (auto [coordinate, start] : llvm::zip_equal(point, origin))

@@ -149,12 +149,16 @@ private:
     int64_t number = 0;
     /// Those that it depends on.
     llvm::SmallBitVector coordinates = {};
+    /// Roughly how large it gets, if no terms cancel.
+    double magnitude = 0;
   };
   using Kind = Unknown::Kind;
 
   IndexExpr intern(Unknown unknown);
   llvm::SmallBitVector getCoordinates(const IndexExpr &expr) const;
   SmallVector<IndexExpr, 2> getFactors(unsigned number) const;
+  double getMagnitude(const IndexExpr &expr) const;
+  double getMagnitude(const Unknown &unknown) const;
   IndexExpr divideTerms(const IndexExpr &a, const IndexExpr &b);
   ArrayRef<IndexExpr> getRecentFacts() const {
     return ArrayRef(facts).take_back(isReading ? 0 : kRecentFacts);

@@ -62,6 +62,8 @@ struct RelayoutTiling {
   /// The loops, outermost first, or none for their own order.
   SmallVector<int64_t> order;
   bool isParallel = false;
+  /// Has a loop whose size is bounded run up to that bound, around a test.
+  bool hasFixedCounts = false;
 };
 llvm::Error checkRelayoutTiling(Operation *root, const RelayoutTiling &tiling);
 
