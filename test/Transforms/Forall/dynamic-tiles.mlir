@@ -89,3 +89,22 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// Stock MLIR folds the two divisions, composed with the product, to 1.
+func.func @divides_twice_by_a_factor(%x: tensor<?xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
+  %c0 = arith.constant 0 : index
+  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %s = affine.min affine_map<()[n] -> (2, n + 1)>()[%n]
+  %e = tensor.empty() : tensor<24xi32>
+  %p = linalg.add ins(%y, %y : tensor<24xi32>, tensor<24xi32>) outs(%e : tensor<24xi32>) -> tensor<24xi32>
+  %r = scf.forall (%i) in (24) shared_outs(%d = %y) -> (tensor<24xi32>) {
+    %m = arith.muli %i, %s : index
+    %at = affine.apply affine_map<()[i, s] -> (i floordiv s)>()[%m, %s]
+    %half = affine.apply affine_map<()[i, s] -> (i floordiv s)>()[%at, %s]
+    %tile = tensor.extract_slice %p[%half] [1] [1] : tensor<24xi32> to tensor<1xi32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %tile into %d[%i] [1] [1] : tensor<1xi32> into tensor<24xi32>
+    }
+  }
+  return %r : tensor<24xi32>
+}

@@ -11,7 +11,7 @@ namespace rota {
 
 /// A `memref.subview` tells from its strides which of its unit dimensions it
 /// drops. It crashes if it has steps as well, and may guess wrong among equal
-/// strides. So such a tensor slice drops its dimensions in a second op.
+/// strides. So such a tensor slice drops its dimensions in a reshape.
 ///
 /// Canonicalization guesses too, when a tensor slice's operands are constants.
 /// Before that, `sizesMayFold` takes each dynamic size as a possible 1.
