@@ -92,6 +92,9 @@ SmallVector<double> RelayoutEditor::estimateStrides(const Relayout &in,
       stride =
           step ? std::max(algebra.estimate(*step), algebra.estimate(0 - *step))
                : std::numeric_limits<double>::max();
+    // A tile's size may be estimated at 1, but its rows lie further apart.
+    if (step && !step->getConstant())
+      stride = std::max(stride, 2.0);
   }
   return strides;
 }
