@@ -29,6 +29,22 @@ func.func @operands(%a: tensor<40x70xf32>, %b: tensor<17x4x9xf32>, %c: tensor<46
   return %d : tensor<70x36xf32>
 }
 
+// Neither the start nor the product has a tensor of its own.
+// CHECK-LABEL: func @start_and_result
+// CHECK-NOT: tensor.empty() : tensor<{{20x24|480}}xf32>
+// CHECK: rota.update
+// CHECK-NOT: tensor.empty() : tensor<{{20x24|480}}xf32>
+// NUMPY: lambda a, b, bias: (a @ b + bias).reshape(20, 3, 8).transpose(1, 0, 2)
+func.func @start_and_result(%a: tensor<20x9xf32>, %b: tensor<9x24xf32>, %bias: tensor<24xf32>) -> tensor<3x20x8xf32> {
+  %empty = tensor.empty() : tensor<20x24xf32>
+  %c = linalg.broadcast ins(%bias : tensor<24xf32>) outs(%empty : tensor<20x24xf32>) dimensions = [0]
+  %d = linalg.matmul ins(%a, %b : tensor<20x9xf32>, tensor<9x24xf32>) outs(%c : tensor<20x24xf32>) -> tensor<20x24xf32>
+  %split = tensor.expand_shape %d [[0], [1, 2]] output_shape [20, 3, 8] : tensor<20x24xf32> into tensor<20x3x8xf32>
+  %e = tensor.empty() : tensor<3x20x8xf32>
+  %heads = linalg.transpose ins(%split : tensor<20x3x8xf32>) outs(%e : tensor<3x20x8xf32>) permutation = [1, 0, 2]
+  return %heads : tensor<3x20x8xf32>
+}
+
 // The padding comes first. Then no loop has a tensor to insert into.
 // CHECK-LABEL: func @dynamic
 // CHECK: rota.update
@@ -36,6 +52,7 @@ func.func @operands(%a: tensor<40x70xf32>, %b: tensor<17x4x9xf32>, %c: tensor<46
 // CHECK: rota.update
 // CHECK-NOT: scf.forall {{.*}} shared_outs
 // CHECK: vector.fma
+// CPU-NOT: vector.transfer_read %collapsed{{.*}} vector<1xf32>
 // CHECK-NOT: scf.forall {{.*}} shared_outs
 // CHECK: return
 // NUMPY: lambda a, b, c, bias: np.pad((a @ np.pad(b, ((0, 0), (1, 0)), constant_values=2).T + c + bias).T, ((1, 2), (3, 0)), constant_values=2)

@@ -7,7 +7,8 @@
 //           for nr columns, for k       C's mr x nr tile stays in registers
 //
 // Relayout ops around the matmul take no pass of their own. B's gather is its packing, and A's packs
-// each mc x kc block. For a scatter, a share is computed in mb x nb blocks, each in a buffer.
+// each mc x kc block. C's runs before each mc rows. For a scatter, a share is computed in mb x nb blocks,
+// each in a buffer.
 !op = !transform.any_op
 !int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
@@ -82,13 +83,13 @@ module attributes {transform.with_named_sequence} {
     transform.include @microkernel failures(propagate) (%low, %few, %nr) : (!op, !int, !int) -> ()
     transform.include @microkernel failures(propagate) (%narrow, %mr, %lanes) : (!op, !int, !int) -> ()
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
-    transform.rota.if "scatters || op.gathered[0] || op.gathered[1]" with (scatters = %scatters : !int) {
+    transform.rota.if "scatters || op.gathered[0] || op.gathered[1] || op.gathered[2]" with (scatters = %scatters : !int) {
       transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
     }
     transform.yield
   }
 
-  // Each pack, each block's scatter, and the result's padding is a relayout like any other.
+  // Each gather, each block's scatter, and the result's padding is a relayout like any other.
   transform.named_sequence private @vectorize_relayouts(%kernel: !op {transform.readonly}) {
     %relayouts, %members = transform.rota.match_relayouts %kernel : (!op) -> (!op, !op)
     transform.foreach %relayouts : !op {

@@ -8,8 +8,8 @@
 //
 // The nest is first built with the thread loops innermost, and then fused and hoisted.
 //
-// Relayout ops around the matmul take no kernel of their own. An operand's gather is its staging,
-// and each thread scatters its tile of C.
+// Relayout ops around the matmul take no kernel of their own. A's or B's gather is its staging,
+// and each thread gathers and scatters its own tile of C.
 !op = !transform.any_op
 !int = !transform.param<i64>
 module attributes {transform.with_named_sequence} {
@@ -37,6 +37,7 @@ module attributes {transform.with_named_sequence} {
     }
     transform.rota.map_forall %grid to "blocks" : !op
     transform.annotate %grid "rota.block_size" = %size : !op, !int
+    %start = transform.structured.match ops{["rota.gather"]} in %grid : (!op) -> !op
     // A slice of all of C's tile would stand between the fill and the threads.
     transform.apply_patterns to %grid { transform.apply_patterns.rota.simplify_transfers } : !op
 
@@ -53,13 +54,17 @@ module attributes {transform.with_named_sequence} {
     %threads = transform.rota.hoist_forall %with_both : (!op) -> !op
     %sums = transform.structured.match ops{["scf.for"]} in %threads : (!op) -> !op
     transform.annotate %sums "microkernel" : !op
-    transform.include @fuse_fill failures(propagate) (%grid, %threads, %tm, %tn) : (!op, !op, !int, !int) -> ()
+    transform.rota.if "op.gathered[2]" {
+      transform.rota.fuse_producer %start into %threads : (!op, !op) -> !op
+    } else {
+      transform.include @fuse_fill failures(propagate) (%grid, %threads, %tm, %tn) : (!op, !op, !int, !int) -> ()
+    }
     transform.rota.merge_indices %grid : !op
     transform.rota.if "scatters" with (scatters = %scatters : !int) {
       transform.include @"common/matmuls.fuse_scatter" failures(propagate) (%kernel, %grid) : (!op, !op) -> ()
     }
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
-    transform.rota.if "scatters || op.gathered[0] || op.gathered[1]" with (scatters = %scatters : !int) {
+    transform.rota.if "scatters || op.gathered[0] || op.gathered[1] || op.gathered[2]" with (scatters = %scatters : !int) {
       transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
     }
     transform.yield

@@ -9,7 +9,7 @@ def MatchChainsOp : RotaTransformOp<"match_chains", [MatchOpInterface]> {
   let summary = "Finds the chains of relayout ops before and after an op";
   let description = [{
     Gives `combine_source_layouts` the starts of the chains that lead to each
-    op's inputs, and `combine_result_layouts` the end of the chain that alone
+    op's operands, and `combine_result_layouts` the end of the chain that alone
     takes its result. Elementwise work may come before that chain. If it comes
     after, there is no end, as a gather can do both in one pass.
 
@@ -36,7 +36,7 @@ def MatchNeighborsOp : RotaTransformOp<"match_neighbors", [MatchOpInterface]> {
   let description = [{
     | Neighbor | Condition | Fused by |
     |---|---|---|
-    | The gather of an input | Nothing else reads it, it skips nothing, and its relayout has no elementwise work | `pack_operand`, `stage_operand`, `fuse_producer` |
+    | The gather of an operand | Nothing else reads it, it skips nothing, and its relayout has no elementwise work | `pack_operand`, `stage_operand` or `fuse_producer`; for a destination, `tile` |
     | The scatter of the result, with its relayout and its padding | Nothing else reads the result, and it needs nothing that is computed after the op | `fuse_consumer` |
 
     ```mlir

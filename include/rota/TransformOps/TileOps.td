@@ -13,11 +13,11 @@ def TileOp : RotaTransformOp<"tile"> {
     op that computes an index, which counts as at least 1. The number 0 leaves
     a loop whole.
 
-    Unless a reduction is tiled, the linalg ops in the op's block that compute
-    the destinations are tiled along. With `fuse_inputs`, so are those that
-    compute an input of which each tile reads its own part. Nothing but a fill
-    is computed more often than before. Stock `fuse` does not promise that, and
-    takes no run-time size. An op on buffers is tiled alone.
+    Unless a reduction is tiled, the linalg ops and the gathers in the op's block
+    that compute the destinations are tiled along. With `fuse_inputs`, so are the
+    linalg ops that compute an input of which each tile reads its own part.
+    Nothing but a fill is computed more often than before. Stock `fuse` does not
+    promise that, and takes no run-time size. An op on buffers is tiled alone.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op

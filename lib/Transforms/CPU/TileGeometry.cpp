@@ -134,7 +134,8 @@ bool rota::hasOneReader(Value tensor) {
          }) == 1;
 }
 
-void rota::eraseIfUnread(RewriterBase &rewriter, linalg::LinalgOp op) {
+void rota::eraseIfUnread(RewriterBase &rewriter,
+                         DestinationStyleOpInterface op) {
   if (llvm::all_of(op->getUsers(), llvm::IsaPred<tensor::DimOp>))
     rewriter.replaceAllUsesWith(op->getResult(0), op.getDpsInits().front());
   if (op->use_empty())

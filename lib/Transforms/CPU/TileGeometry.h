@@ -34,7 +34,7 @@ bool hasOneReader(Value tensor);
 
 /// Erases `op` unless something reads its one result's elements. What only asks
 /// for a size asks the destination instead.
-void eraseIfUnread(RewriterBase &rewriter, linalg::LinalgOp op);
+void eraseIfUnread(RewriterBase &rewriter, DestinationStyleOpInterface op);
 
 /// Refuses a `dim` that is no loop of `op`.
 llvm::Error checkLoopDim(linalg::LinalgOp op, int64_t dim);

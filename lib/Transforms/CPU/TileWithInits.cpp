@@ -3,6 +3,7 @@
 #include "rota/Transforms/CPU/TileWithInits.h"
 
 #include "TileGeometry.h"
+#include "rota/Dialect/GatherSlices.h"
 
 #include "mlir/Dialect/SCF/Transforms/TileUsingInterface.h"
 #include "mlir/IR/Dominance.h"
@@ -125,15 +126,20 @@ static bool canFuseInput(OpOperand &input, ArrayRef<OpFoldResult> sizes) {
          });
 }
 
+static bool hasFusableGather(Value value, Operation *op) {
+  return isSelfContainedGather(value.getDefiningOp()) &&
+         value.getParentBlock() == op->getBlock();
+}
+
 /// The values that lead up to `op`'s destinations. A producer that something
 /// else reads would run twice, which only a fill is cheap enough for.
 static DenseSet<Value> findFusableInits(linalg::LinalgOp op) {
   DenseSet<Value> inits;
   for (Value init : op.getDpsInits())
-    while (hasFusableProducer(init, op) &&
+    while ((hasFusableProducer(init, op) || hasFusableGather(init, op)) &&
            (hasOneReader(init) || init.getDefiningOp<linalg::FillOp>())) {
       inits.insert(init);
-      init = init.getDefiningOp<linalg::LinalgOp>().getDpsInits().front();
+      init = init.getDefiningOp<DestinationStyleOpInterface>().getDpsInits()[0];
     }
   return inits;
 }
@@ -221,7 +227,7 @@ TiledOp rota::tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
           });
   eraseUnused(rewriter, one.getDefiningOp(), tiled->loops.front());
   for (Operation *producer : tiled->fusedProducers)
-    eraseIfUnread(rewriter, cast<linalg::LinalgOp>(producer));
+    eraseIfUnread(rewriter, cast<DestinationStyleOpInterface>(producer));
   return {tiled->tiledAndFusedOps.front(),
           llvm::to_vector_of<Operation *>(tiled->loops)};
 }

@@ -44,7 +44,7 @@ static Operation *skipElementwise(IndexAlgebra &algebra, Operation *op) {
 void rota::findChainStarts(DestinationStyleOpInterface op,
                            SetVector<Value> &starts) {
   IndexAlgebra algebra(op.getContext());
-  SmallVector<Value> open = op.getDpsInputs();
+  SmallVector<Value> open = op->getOperands();
   DenseSet<Value> sources;
   while (!open.empty()) {
     Value tensor = open.pop_back_val();
@@ -114,7 +114,8 @@ static bool canGatherForOp(IndexAlgebra &algebra, Operation *gather,
                            DestinationStyleOpInterface op) {
   return isSelfContainedGather(gather) && hasReadableMap(gather) &&
          getOnlyUser(gather) == op &&
-         !llvm::is_contained(op.getDpsInits(), gather->getResult(0)) &&
+         (!llvm::is_contained(op.getDpsInits(), gather->getResult(0)) ||
+          Chains::getElementUses(gather).size() == 1) &&
          llvm::all_of(llvm::drop_begin(findMembers(algebra, gather)),
                       isTensorView);
 }
@@ -150,9 +151,9 @@ void rota::findNeighbors(DestinationStyleOpInterface op,
                          SetVector<Operation *> &ops) {
   IndexAlgebra algebra(op.getContext());
   SetVector<Operation *> gathers;
-  for (Value input : op.getDpsInputs())
-    if (canGatherForOp(algebra, input.getDefiningOp(), op))
-      gathers.insert(input.getDefiningOp());
+  for (Value operand : op->getOperands())
+    if (canGatherForOp(algebra, operand.getDefiningOp(), op))
+      gathers.insert(operand.getDefiningOp());
   addAuxiliaries(op, gathers);
   ops.insert_range(gathers);
   ops.insert_range(findEpilogue(algebra, op));

@@ -33,7 +33,7 @@ llvm::Expected<TileRequest> planElementTiles(linalg::LinalgOp op,
                                              int64_t width);
 
 /// Tiles `op`. Where each tile has its own part of the destinations, it also
-/// tiles the linalg ops that compute them.
+/// tiles the linalg ops and gathers that compute them.
 TiledOp tileWithInits(RewriterBase &rewriter, linalg::LinalgOp op,
                       const TileRequest &request);
 

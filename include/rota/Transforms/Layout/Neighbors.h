@@ -10,7 +10,7 @@
 
 namespace rota {
 
-/// Adds the values at which the chains that lead to the inputs of `op` start.
+/// Adds the values at which the chains that lead to operands of `op` start.
 void findChainStarts(DestinationStyleOpInterface op, SetVector<Value> &starts);
 
 /// The end of the chain that alone takes the result of `op`, directly or after
