@@ -53,13 +53,23 @@ static llvm::Error checkDestIsUnread(ScatterOp scatter) {
                 "scatter into a tensor");
 }
 
+/// A cast would keep the tile's scatter from the loop that computes it.
+static Value skipCasts(Value tile) {
+  while (auto cast = tile.getDefiningOp<tensor::CastOp>()) {
+    if (!isa<RankedTensorType>(cast.getSource().getType()))
+      break;
+    tile = cast.getSource();
+  }
+  return tile;
+}
+
 static llvm::Error reserveTiles(IndexAlgebra &algebra, scf::ForallOp loop,
                                 OpResult result, ScatterOp scatter,
                                 FusionBudget &budget) {
   TileCounter bytes;
   // The tile of an inner loop goes away once the scatter has joined that too.
   for (Write &write : getWrites(algebra, loop, result.getResultNumber()))
-    if (!write.insert.getSource().getDefiningOp<scf::ForallOp>())
+    if (!skipCasts(write.insert.getSource()).getDefiningOp<scf::ForallOp>())
       bytes.addTemporary(algebra, loop, write.box,
                          getElementTypeOrSelf(result));
   return budget.reserve(loop, bytes.total, scatter);
@@ -78,7 +88,8 @@ static scf::ForallOp fuseScatter(RewriterBase &rewriter, scf::ForallOp loop,
   auto parts = llvm::map_to_vector(
       getWrites(algebra, loop, result.getResultNumber()),
       [&](const Write &write) {
-        return TensorPart{write.insert, tiles.getFullRank(write.getTile())};
+        return TensorPart{write.insert,
+                          skipCasts(tiles.getFullRank(write.getTile()))};
       });
   scatterByParts(rewriter, scatter, result, parts, loop.getTerminator());
 
