@@ -91,9 +91,9 @@ module attributes {transform.with_named_sequence} {
 }
 
 // Stock MLIR folds the two divisions, composed with the product, to 1.
-func.func @divides_twice_by_a_factor(%x: tensor<?xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
+func.func @divides_twice_by_a_factor(%x: tensor<?x?xi32>, %y: tensor<24xi32>) -> tensor<24xi32> {
   %c0 = arith.constant 0 : index
-  %n = tensor.dim %x, %c0 : tensor<?xi32>
+  %n = tensor.dim %x, %c0 : tensor<?x?xi32>
   %s = affine.min affine_map<()[n] -> (2, n + 1)>()[%n]
   %e = tensor.empty() : tensor<24xi32>
   %p = linalg.add ins(%y, %y : tensor<24xi32>, tensor<24xi32>) outs(%e : tensor<24xi32>) -> tensor<24xi32>
