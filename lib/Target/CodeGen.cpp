@@ -9,6 +9,7 @@
 #include "LongFunctions.h"
 #include "ParallelCalls.h"
 #include "SupportCode.h"
+#include "rota/Target/KernelABI.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -33,14 +34,20 @@ static void internalize(llvm::Module &module) {
   }
 }
 
+static void setProcessor(llvm::Function &function, const Target &target) {
+  function.addFnAttr("target-cpu", target.cpu);
+  function.addFnAttr("target-features", target.features);
+  function.removeFnAttr("min-legal-vector-width");
+  function.removeFnAttr("tune-cpu");
+}
+
 static void setFunctionAttributes(llvm::Module &module, const Target &target) {
   for (llvm::Function &function : module) {
     function.setDoesNotThrow();
     if (function.isDeclaration())
       continue;
     function.setUWTableKind(llvm::UWTableKind::Default);
-    function.addFnAttr("target-cpu", target.cpu);
-    function.addFnAttr("target-features", target.features);
+    setProcessor(function, target);
   }
 }
 
@@ -66,7 +73,11 @@ static llvm::Error buildKernel(llvm::Module &module, ArrayRef<Export> exports,
   setFunctionAttributes(module, target);
   runPipeline(module, machine, kOptimizationPipeline);
   // The support code is optimized already.
-  return linkSupportCode(module);
+  llvm::Error error = linkSupportCode(module);
+  // Only there does the width of its vectors matter.
+  if (llvm::Function *copy = module.getFunction(abi::kStreamCopy))
+    setProcessor(*copy, target);
+  return error;
 }
 
 static llvm::Expected<std::string>

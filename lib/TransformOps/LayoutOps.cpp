@@ -160,7 +160,7 @@ DiagnosedSilenceableFailure TileRelayoutOp::apply(TransformRewriter &rewriter,
   RelayoutTiling tiling{
       operands.getNumbers(getSizes(), getSizeParams()),
       llvm::to_vector(getOrder().value_or(ArrayRef<int64_t>())), getParallel(),
-      getFixedCounts()};
+      getFixedCounts(), getOverlap()};
   return rewriteEach(
       *this, operands, results, "tile the relayout",
       [&](Operation *root) { return checkRelayoutTiling(root, tiling); },

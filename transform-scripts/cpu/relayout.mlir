@@ -27,7 +27,7 @@ module attributes {transform.with_named_sequence} {
     // A register tile is a few vectors of a long run, or a square of short runs.
     transform.rota.eval<"native"> "op.relayout.vectorizes ? max(1, target.vector_bytes / bytes) : 1" -> !int
     %lanes = transform.tune.knob<"lanes"> options = [1, 2, 4, 8, 16, 32, 64] {default = "length < native ? min(native, 16) : native"} -> !int
-    %tile_run = transform.rota.eval "min(length, 4 * lanes)" -> !int
+    %tile_run = transform.rota.eval "length <= 8 * lanes ? length : 4 * lanes" -> !int
     %side = transform.rota.eval<"side"> "max(1, lanes / length)" -> !int
     %tile_rows = transform.rota.eval "op.relayout.transposes ? side : 1" -> !int
 
@@ -57,10 +57,14 @@ module attributes {transform.with_named_sequence} {
     } else {
       transform.yield %strip : !op
     }
-    %tile, %loops = transform.rota.tile_relayout %streamed [1, %tile_rows, %side, %tile_run] order [0, 2, 1, 3] : (!op, !int, !int, !int) -> (!op, !op)
+    %tile, %loops = transform.rota.tile_relayout %streamed [1, %tile_rows, %side, %tile_run] order [0, 2, 1, 3] {overlap} : (!op, !int, !int, !int) -> (!op, !op)
     %interior, %border = transform.rota.split_interior %tile : (!op) -> (!op, !op)
     %tiles = transform.merge_handles %interior, %border : !op
-    %ahead = transform.tune.knob<"prefetch"> options = {from = 0, to = 4096, step = 64} {default = "op.relayout.transposes ? 128 : 0"} -> !int
+    // Reads are fetched further down their column or, if that is short, in the next strip.
+    // Columns that lie a round number of bytes apart crowd into a few of the caches' sets.
+    transform.rota.eval<"column"> "height * length * bytes" -> !int
+    transform.rota.eval<"crowded"> "op.size[1] != '?' && length * bytes < 64 && column % 256 == 0" -> !int
+    %ahead = transform.tune.knob<"prefetch"> options = {from = 0, to = 1048576} {default = "!op.relayout.transposes ? 0 : crowded ? 64 : column <= 1024 ? column * strip_columns : max(128, 2 * length * bytes)"} -> !int
     transform.include @to_vectors failures(propagate) (%tiles, %lanes, %ahead) : (!op, !int, !int) -> ()
     transform.yield
   }

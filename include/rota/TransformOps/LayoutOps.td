@@ -137,7 +137,8 @@ def TileRelayoutOp : RotaTransformOp<"tile_relayout"> {
     `scf.forall` if `parallel`, and else in an `scf.for` for each loop that has
     several. `order` lists the loops, outermost first. With `fixed_counts`, a
     loop whose size has a constant bound runs up to that, around a test. A GPU's
-    threads then keep their places in a border tile.
+    threads then keep their places in a border tile. With `overlap`, a last
+    tile starts early enough to be full, and moves some elements again.
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
@@ -151,14 +152,15 @@ def TileRelayoutOp : RotaTransformOp<"tile_relayout"> {
 
     Consumes the first handle, and returns the tiles and all their loops.
     Refuses what `straighten_relayout` does, a wrong number of sizes, a negative
-    size, and an order that is no permutation.
+    size, an order that is no permutation, and parallel tiles that overlap.
   }];
   let arguments = (ins TransformHandleTypeInterface:$roots,
                        Variadic<TransformParamTypeInterface>:$size_params,
                        DenseI64ArrayAttr:$sizes,
                        OptionalAttr<DenseI64ArrayAttr>:$order,
                        UnitAttr:$parallel,
-                       UnitAttr:$fixed_counts);
+                       UnitAttr:$fixed_counts,
+                       UnitAttr:$overlap);
   let results = (outs TransformHandleTypeInterface:$tiles,
                       TransformHandleTypeInterface:$loops);
   let assemblyFormat = [{

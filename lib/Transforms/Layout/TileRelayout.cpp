@@ -29,6 +29,9 @@ llvm::Error rota::checkRelayoutTiling(Operation *root,
       (tiling.order.size() != rank || !isPermutationVector(tiling.order)))
     return refuse(root->getLoc(), "the order does not name each of the " +
                                       Twine(rank) + " loops once");
+  if (tiling.overlaps && tiling.isParallel)
+    return refuse(root->getLoc(), "tiles that overlap would race",
+                  "only serial tiles may overlap");
   return llvm::Error::success();
 }
 
@@ -90,7 +93,14 @@ Operation *rota::tileRelayout(RewriterBase &rewriter, Operation *root,
     origin[dim] = algebra.read(number) * size;
     if (tiling.hasFixedCounts && !algebra.isAtMost(origin[dim] + 1, sizes[dim]))
       tests.push_back(sizes[dim] - 1 - origin[dim]);
-    sizes[dim] = size == 1 ? 1 : algebra.min({size, sizes[dim] - origin[dim]});
+    if (size > 1 && tiling.overlaps)
+      origin[dim] =
+          algebra.min({origin[dim], algebra.max({sizes[dim] - size, 0})});
+    sizes[dim] =
+        size == 1
+            ? 1
+            : algebra.min(
+                  {size, sizes[dim] - (tiling.overlaps ? 0 : origin[dim])});
   }
   if (!tests.empty())
     rewriter.setInsertionPoint(scf::IfOp::create(rewriter, editor.loc,

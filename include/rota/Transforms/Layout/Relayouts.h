@@ -64,6 +64,8 @@ struct RelayoutTiling {
   bool isParallel = false;
   /// Has a loop whose size is bounded run up to that bound, around a test.
   bool hasFixedCounts = false;
+  /// Moves each last tile back, so that it is full.
+  bool overlaps = false;
 };
 llvm::Error checkRelayoutTiling(Operation *root, const RelayoutTiling &tiling);
 
