@@ -11,13 +11,16 @@
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     %straight = transform.include @"common/relayouts.straighten" failures(propagate) (%root) : (!op) -> !op
-    transform.include @schedule failures(propagate) (%straight) : (!op) -> ()
+    transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
+    %total = transform.rota.eval "op.iterations" -> !transform.any_param
+    transform.include @schedule failures(propagate) (%straight, %total) : (!op, !transform.any_param) -> ()
     transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield
   }
 
   // Takes a straight relayout. In a parallel loop, it stays on its thread.
-  transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
+  // It is a part of `total` elements, or '?', that nothing reads soon: a result, unlike a pack.
+  transform.named_sequence @schedule(%straight: !op {transform.consumed}, %total: !transform.any_param {transform.readonly}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     transform.rota.eval<"bytes"> "max(1, op.relayout.bytes)" -> !int
     transform.rota.eval<"height"> "op.size[1] == '?' ? 1048576 : max(1, op.size[1])" -> !int
@@ -51,7 +54,7 @@ module attributes {transform.with_named_sequence} {
     %strip, %strips = transform.rota.tile_relayout %block [1, %strip_rows, %strip_columns, %strip_run] order [0, 2, 1, 3] : (!op, !int, !int, !int) -> (!op, !op)
     %above = transform.tune.knob<"stream_above"> options = {from = 0, to = 1000000000000} {default = "target.l3_bytes / 4"} -> !int
     transform.rota.describe<"strip"> %strip : (!op) -> !transform.any_param
-    %streamed = transform.rota.if "strip.relayout.streams && !op.in_parallel && (op.iterations == '?' || op.iterations * op.bytes[0] >= stream_above)" -> !op {
+    %streamed = transform.rota.if "strip.relayout.streams && total != 0 && (total == '?' || total * op.bytes[0] >= stream_above)" with (total = %total : !transform.any_param) -> !op {
       %buffered = transform.rota.stream_relayout %strip above %above : (!op, !int) -> !op
       transform.yield %buffered : !op
     } else {
