@@ -11,6 +11,7 @@
 // each in a buffer.
 !op = !transform.any_op
 !int = !transform.param<i64>
+!any = !transform.any_param
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !transform.any_param
@@ -53,7 +54,15 @@ module attributes {transform.with_named_sequence} {
     } else {
       transform.yield %share : !op
     }
-    %slab, %ic = transform.rota.tile %part [%mc] : (!op, !int) -> (!op, !op)
+    %slab = transform.rota.if "op.gathered[0]" -> !op {
+      // A packed block of A leaves L2 only if it has enough columns to pay for that.
+      %height = transform.rota.eval_at_run_time "min(mc, round_up(max(size[1], target.l2_bytes / 2 / (kc * op.bytes[0]), 1), mr))" at %part : !op -> !op
+      %packed_rows, %ic = transform.rota.tile %part [%height] : (!op, !op) -> (!op, !op)
+      transform.yield %packed_rows : !op
+    } else {
+      %all_rows, %ic = transform.rota.tile %part [%mc] : (!op, !int) -> (!op, !op)
+      transform.yield %all_rows : !op
+    }
     %slice, %pc = transform.rota.tile %slab [0, 0, %k] : (!op, !op) -> (!op, !op)
     transform.rota.fold_fill_into_loop %pc : !op
     %block, %jc = transform.rota.tile %slice [0, %n] : (!op, !op) -> (!op, !op)
@@ -84,18 +93,21 @@ module attributes {transform.with_named_sequence} {
     transform.include @microkernel failures(propagate) (%narrow, %mr, %lanes) : (!op, !int, !int) -> ()
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
     transform.rota.if "scatters || op.gathered[0] || op.gathered[1] || op.gathered[2]" with (scatters = %scatters : !int) {
-      transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
+      %total = transform.rota.eval "op.size[0] == '?' || op.size[1] == '?' ? '?' : op.size[0] * op.size[1]" -> !any
+      transform.include @vectorize_relayouts failures(propagate) (%kernel, %total) : (!op, !any) -> ()
     }
     transform.yield
   }
 
   // Each gather, each block's scatter, and the result's padding is a relayout like any other.
-  transform.named_sequence private @vectorize_relayouts(%kernel: !op {transform.readonly}) {
+  transform.named_sequence private @vectorize_relayouts(%kernel: !op {transform.readonly}, %total: !any {transform.readonly}) {
     %relayouts, %members = transform.rota.match_relayouts %kernel : (!op) -> (!op, !op)
     transform.foreach %relayouts : !op {
     ^bb0(%relayout: !op):
+      transform.rota.describe<"op"> %relayout : (!op) -> !any
+      %results = transform.rota.eval "op.name == 'rota.scatter' ? total : 0" with (total = %total : !any) -> !any
       %straight = transform.rota.straighten_relayout %relayout : (!op) -> !op
-      transform.include @"cpu/relayout.schedule" failures(propagate) (%straight) : (!op) -> ()
+      transform.include @"cpu/relayout.schedule" failures(propagate) (%straight, %results) : (!op, !any) -> ()
     }
     transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.yield

@@ -26,6 +26,10 @@ module attributes {transform.with_named_sequence} {
     %size = transform.rota.eval "min(target.max_threads, bm / tm * (bn / tn))" -> !int
 
     %scatters = transform.include @"common/matmuls.expect_scatter" failures(propagate) (%kernel, %root) : (!op, !op) -> !int
+    // The threads can gather C's start only if they are known to cover it.
+    transform.rota.if "op.gathered[2]" {
+      transform.rota.fit_inputs %root : !op
+    }
     %block, %grid = transform.rota.if "op.rank == 3" -> !op, !op {
       %tile, %blocks = transform.rota.tile parallel %root [%bm, %bn] : (!op, !int, !int) -> (!op, !op)
       %slice, %slices = transform.rota.tile %tile [0, 0, %bk] : (!op, !int) -> (!op, !op)

@@ -104,8 +104,8 @@ def FuseConsumerOp : ForallEditOp<"fuse_consumer"> {
 
     It also takes a `rota.scatter`, along with the elementwise ops and the
     gathers of its relayout (see `match_relayouts`). The loop then has no result:
-    it moves into a `rota.update` of the destination, and each iteration scatters
-    its tile. That scatter can go on into a loop that computes the tile.
+    it moves into a `rota.update` of the flattened destination, and each iteration
+    scatters its tile. That scatter can go on into a loop that computes the tile.
 
     ```mlir
     %fill = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op

@@ -69,7 +69,9 @@ void rota::scatterByParts(RewriterBase &rewriter, ScatterOp scatter,
                           Operation *place) {
   RelayoutEditor editor(scatter);
   IndexAlgebra &algebra = editor.algebra;
-  editor.openDest(rewriter);
+  // Inside the loop, nothing would show any more that the buffer is dense.
+  editor.openDest(rewriter,
+                  /*flatten=*/isa<TensorType>(scatter.getDest().getType()));
   // The scatter's place outlasts it only as the op that follows.
   if (rewriter.getInsertionPoint() == scatter->getIterator())
     rewriter.setInsertionPointAfter(scatter);

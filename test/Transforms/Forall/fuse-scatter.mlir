@@ -6,11 +6,12 @@
 
 // The tiles have strides, and lack a dimension.
 // CHECK-LABEL: func @each_insert
-// CHECK: %[[RESULT:.*]] = rota.update %arg1
+// CHECK: %[[FLAT:.*]] = tensor.collapse_shape %arg1
+// CHECK: %[[UPDATED:.*]] = rota.update %[[FLAT]]
 // CHECK-NEXT: ^bb0(%[[BUFFER:.*]]: memref
 // CHECK: scf.forall (%{{.*}}) in (4) {
 // CHECK-COUNT-2: rota.scatter ins(%{{.*}} : tensor<1x3xi32>) outs(%[[BUFFER]] :
-// CHECK: return %[[RESULT]]
+// CHECK: tensor.expand_shape %[[UPDATED]]
 func.func @each_insert(%x: tensor<4x6xi32>, %y: tensor<7x4xi32>) -> tensor<7x4xi32> {
   %c1 = arith.constant 1 : index
   %p = scf.forall (%i) in (4) shared_outs(%d = %x) -> (tensor<4x6xi32>) {
