@@ -64,7 +64,7 @@ def LowerStreamsPass : Pass<"rota-lower-streams", "mlir::ModuleOp"> {
   }];
   let dependentDialects = [
     "mlir::arith::ArithDialect", "mlir::func::FuncDialect",
-    "mlir::memref::MemRefDialect"
+    "mlir::LLVM::LLVMDialect", "mlir::memref::MemRefDialect"
   ];
 }
 

@@ -34,22 +34,19 @@ static void storeOldest(struct Stream *stream) {
                    (char *)&stream->tails[slot] + LineBytes - held, held);
 }
 
-void rotaStreamBegin(uintptr_t state) {
-  struct Stream *stream = (struct Stream *)state;
+void rotaStreamBegin(struct Stream *stream) {
   stream->oldest = stream->next = 0;
 }
 
-void rotaStreamCopy(uintptr_t state, uintptr_t target, uintptr_t source,
+void rotaStreamCopy(struct Stream *stream, char *to, const char *from,
                     size_t bytes, uint64_t bypasses) {
-  struct Stream *stream = (struct Stream *)state;
-  char *to = (char *)target, *end = to + bytes;
-  const char *from = (const char *)source;
+  char *end = to + bytes;
   if (!bypasses || bytes < LineBytes) {
     __builtin_memcpy(to, from, bytes);
     return;
   }
 
-  size_t held = target % LineBytes, head = -target % LineBytes;
+  size_t held = (uintptr_t)to % LineBytes, head = -held % LineBytes;
   uint64_t slot = stream->oldest % Capacity;
   if (held && stream->oldest != stream->next && stream->ends[slot] == to) {
     Line joined[2] = {stream->tails[slot]};
@@ -71,8 +68,7 @@ void rotaStreamCopy(uintptr_t state, uintptr_t target, uintptr_t source,
   __builtin_memcpy(&stream->tails[slot], from + bytes - LineBytes, LineBytes);
 }
 
-void rotaStreamEnd(uintptr_t state) {
-  struct Stream *stream = (struct Stream *)state;
+void rotaStreamEnd(struct Stream *stream) {
   while (stream->oldest != stream->next)
     storeOldest(stream);
 #ifdef __x86_64__

@@ -6,6 +6,7 @@
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -31,16 +32,21 @@ static Value toI64(ImplicitLocOpBuilder &b, Value value) {
   return arith::IndexCastOp::create(b, b.getI64Type(), value);
 }
 
+static Value toPointer(ImplicitLocOpBuilder &b, Value address) {
+  return LLVM::IntToPtrOp::create(b, b.getType<LLVM::LLVMPointerType>(),
+                                  toI64(b, address));
+}
+
 static Value buildAddress(ImplicitLocOpBuilder &b, Value buffer, Value index,
                           Value bytes) {
   Value offset =
       memref::ExtractStridedMetadataOp::create(b, buffer).getOffset();
   Value distance =
       arith::MulIOp::create(b, arith::AddIOp::create(b, offset, index), bytes);
-  return toI64(b,
-               arith::AddIOp::create(
-                   b, memref::ExtractAlignedPointerAsIndexOp::create(b, buffer),
-                   distance));
+  return toPointer(
+      b, arith::AddIOp::create(
+             b, memref::ExtractAlignedPointerAsIndexOp::create(b, buffer),
+             distance));
 }
 
 static void lowerCopy(StreamOp op, Value state, Value bypasses) {
@@ -73,7 +79,7 @@ static Value allocateState(FunctionOpInterface function) {
   Value state = memref::AllocaOp::create(
       b, MemRefType::get(abi::kStreamBytes, b.getI8Type()),
       b.getI64IntegerAttr(kLineBytes));
-  return toI64(b, memref::ExtractAlignedPointerAsIndexOp::create(b, state));
+  return toPointer(b, memref::ExtractAlignedPointerAsIndexOp::create(b, state));
 }
 
 namespace {

@@ -222,7 +222,7 @@ llvm::Error rota::checkSeparate(ArrayRef<Operation *> roots) {
 static bool movesElements(Operation *op) {
   auto structured = dyn_cast<linalg::LinalgOp>(op);
   if (!structured)
-    return !isTensorView(op);
+    return !isa<tensor::CastOp>(op);
   AffineMap result = structured.getIndexingMapsArray().back();
   return llvm::any_of(structured.getIndexingMapsArray(), [&](AffineMap map) {
     return map.isPermutation() && map != result;

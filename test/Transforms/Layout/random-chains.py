@@ -7,7 +7,7 @@ fails too; `--mode none` runs only that.
 """
 
 # REQUIRES: cuda
-# RUN: %python %s 0 32
+# RUN: %python %s 0 40
 
 import argparse
 import itertools
@@ -22,7 +22,7 @@ from Inputs.checks import MODES, CaseError, check_folding, check_values
 
 # Cases share a payload, since starting `rota` costs more than a small case.
 BATCH = 8
-TURNS = ["combine", "cpu", "gpu", "result"]
+TURNS = ["combine", "cpu", "gpu", "result", "stream"]
 
 
 def find_error(cases, mode, keep=None):

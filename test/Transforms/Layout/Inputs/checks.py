@@ -14,6 +14,8 @@ PATIENCE_SECONDS = 120
 MODES = {
     "combine": ["-s", "combine-layouts"],
     "cpu": ["-s", "auto", "--threads=2"],
+    # Small results take the path of large ones.
+    "stream": ["-s", "cpu/relayout", "-D", "stream_above=0", "-D", "strip_bytes=256"],
     "gpu": ["-s", "auto", "-t", "sm_80", "--device=sim"],
     # The result side's pass goes first, so that it gets whole chains.
     "result": ["-s", "none"],
