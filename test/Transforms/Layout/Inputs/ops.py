@@ -88,6 +88,9 @@ def _reshape(b, x, y, text):
 
 def expand(b, x, groups, sizes):
     y = b.tensor(sizes, x.element)
+    dynamic = tuple(any(y.dynamic[d] for d in group) for group in groups)
+    if dynamic != tuple(x.dynamic):
+        x = cast(b, x, dynamic)
     shape = f"output_shape [{join(sizes)}] : {x.type} into {y.type}"
     return _reshape(b, x, y, f"tensor.expand_shape {x} {groups} {shape}")
 
