@@ -2,6 +2,8 @@
 
 #include "rota/Transforms/Indices/IndexAlgebra.h"
 
+#include "rota/Transforms/Indices/Traps.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -41,7 +43,7 @@ Value IndexAlgebra::repeatOp(OpBuilder &builder, Location loc,
   SmallVector<Value> operands = inputs;
   // A division may be built where the program would not have reached it.
   Operation *original = unknown.value.getDefiningOp();
-  if (!isSpeculatable(original)) {
+  if (isa<arith::ArithDialect>(original->getDialect()) && mayTrap(original)) {
     Value &divisor = operands.back();
     divisor = arith::MaxUIOp::create(
         builder, loc, divisor,

@@ -7,6 +7,7 @@ rota_add_library(RotaIndices
   Prove.cpp
   ReadIndices.cpp
   Substitution.cpp
+  Traps.cpp
 
   LINK
   RotaDialect

@@ -5,6 +5,7 @@
 #include "MapRegions.h"
 #include "rota/Dialect/RelayoutOps.h"
 #include "rota/Transforms/Indices/IndexBuilder.h"
+#include "rota/Transforms/Indices/Traps.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -69,7 +70,7 @@ static void hoistPaddingValue(RewriterBase &rewriter, tensor::PadOp pad) {
       [](Value value, Region *region) {
         return !region->isAncestor(value.getParentRegion());
       },
-      [](Operation *op, Region *) { return isPure(op); },
+      [](Operation *op, Region *) { return isPure(op) && !mayTrap(op); },
       [&](Operation *op, Region *) { rewriter.moveOpBefore(op, pad); });
 }
 
@@ -167,10 +168,29 @@ bool Chains::canDelay(Operation *op, Operation *user) const {
                               !(hasLoads && mayWriteBetween(op, user)));
 }
 
+/// Whether `source` shows a loaded buffer, which may be written while `result`
+/// is still needed.
+static bool mayChangeUnder(Value source, Value result) {
+  while (source.getDefiningOp() && isTensorView(source.getDefiningOp()))
+    source = source.getDefiningOp()->getOperand(0);
+  Operation *end = result.getDefiningOp();
+  return source.getDefiningOp<bufferization::ToTensorOp>() &&
+         (!isa<FunctionOpInterface>(end->getParentOp()) ||
+          llvm::any_of(llvm::make_range(end->getIterator(),
+                                        end->getBlock()->back().getIterator()),
+                       [&](Operation &later) {
+                         return !wouldOpBeTriviallyDead(&later) &&
+                                !(result.hasOneUse() &&
+                                  llvm::is_contained(later.getOperands(),
+                                                     result));
+                       }));
+}
+
 bool Chains::isIdentity(const Cases &cases, ArrayRef<IndexExpr> coordinates,
                         Value source, Value result, bool keepsCount) {
   if (cases.size() != 1 || ArrayRef(cases.front().index) != coordinates ||
-      failed(verifyCompatibleShape(source.getType(), result.getType())))
+      failed(verifyCompatibleShape(source.getType(), result.getType())) ||
+      mayChangeUnder(source, result))
     return false;
   unsigned unproven = 0;
   bool mayBeEmpty = false;

@@ -12,6 +12,7 @@
 #include "Chains.h"
 #include "MapRegions.h"
 #include "rota/Dialect/RelayoutOps.h"
+#include "rota/Transforms/Indices/Traps.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
 
@@ -47,7 +48,8 @@ bool rota::isElementwise(Operation *op) {
          llvm::all_of(
              structured.getBlock()->without_terminator(),
              [](Operation &nested) {
-               return isPure(&nested) && nested.getNumResults() != 0 &&
+               return isPure(&nested) && !mayTrap(&nested) &&
+                      nested.getNumResults() != 0 &&
                       llvm::all_of(nested.getResultTypes(),
                                    [](Type type) {
                                      return type.isIntOrIndexOrFloat();

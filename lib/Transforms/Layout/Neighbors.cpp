@@ -113,7 +113,7 @@ static bool addAuxiliaries(Operation *root, SetVector<Operation *> &ops) {
 static bool canGatherForOp(IndexAlgebra &algebra, Operation *gather,
                            DestinationStyleOpInterface op) {
   return isSelfContainedGather(gather) && hasReadableMap(gather) &&
-         getOnlyUser(gather) == op &&
+         getOnlyUser(gather) == op && !mayWriteBetween(gather, op) &&
          (!llvm::is_contained(op.getDpsInits(), gather->getResult(0)) ||
           Chains::getElementUses(gather).size() == 1) &&
          llvm::all_of(llvm::drop_begin(findMembers(algebra, gather)),
