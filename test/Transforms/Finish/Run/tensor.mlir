@@ -291,3 +291,23 @@ func.func @later_unit_dropped(%a: tensor<?x?x?x?xi32>, %b: tensor<?x?x?x?xi32>) 
   %r = tensor.insert_slice %t into %b[1, 0, 0, 0] [1, 3, 1, 4] [1, 1, 1, 1] : tensor<1x3x4xi32> into tensor<?x?x?x?xi32>
   return %r : tensor<?x?x?x?xi32>
 }
+
+// NUMPY: lambda a, b: a
+func.func @concat_of_nothing(%a: tensor<3xf32>, %b: tensor<0xf32>) -> tensor<3xf32> {
+  %r = tensor.concat dim(0) %a, %b : (tensor<3xf32>, tensor<0xf32>) -> tensor<3xf32>
+  return %r : tensor<3xf32>
+}
+
+// NUMPY: lambda a: a[0, 0]
+func.func @strided_unit_dropped(%a: tensor<1x1x1x1xf16>) -> tensor<1x1xf16> {
+  %r = tensor.extract_slice %a[0, 0, 0, 0] [1, 1, 1, 1] [1, 2, 1, 1] : tensor<1x1x1x1xf16> to tensor<1x1xf16>
+  return %r : tensor<1x1xf16>
+}
+
+// NUMPY: lambda a, b, stride, n: b.__setitem__(np.s_[0, :, 7, 2 : 2 + 3 * n : 3], a[0, 2, 2::3, 3, 51 : 51 + n]) or b
+// INPUTS: rand(1, 3, 15, 4, 72), rand(1, 5, 14, 37), 2, 12
+func.func @dynamic_stride_dropped(%a: tensor<1x3x15x4x72xf32>, %b: tensor<1x5x14x37xf32>, %stride: index, %n: index) -> tensor<1x5x14x37xf32> {
+  %s = tensor.extract_slice %a[0, 2, 2, 3, 51] [1, 1, 5, 1, %n] [1, %stride, 3, -2, 1] : tensor<1x3x15x4x72xf32> to tensor<1x5x?xf32>
+  %r = tensor.insert_slice %s into %b[0, 0, 7, 2] [1, 5, 1, %n] [1, 1, -1, 3] : tensor<1x5x?xf32> into tensor<1x5x14x37xf32>
+  return %r : tensor<1x5x14x37xf32>
+}
