@@ -25,9 +25,10 @@ module attributes {transform.with_named_sequence} {
     %bk = transform.tune.knob<"bk"> options = [8, 16, 32, 64, 128] {default = "32"} -> !int
     %size = transform.rota.eval "min(target.max_threads, bm / tm * (bn / tn))" -> !int
 
+    transform.rota.eval<"gathers"> "op.gathered[0] || op.gathered[1] || op.gathered[2]" -> !int
     %scatters = transform.include @"common/matmuls.expect_scatter" failures(propagate) (%kernel, %root) : (!op, !op) -> !int
-    // The threads can gather C's start only if they are known to cover it.
-    transform.rota.if "op.gathered[2]" {
+    // The threads can compute C's start only if they are known to cover it, and a gather may state its sizes anew.
+    transform.rota.if "gathers" {
       transform.rota.fit_inputs %root : !op
     }
     %block, %grid = transform.rota.if "op.rank == 3" -> !op, !op {
@@ -68,7 +69,7 @@ module attributes {transform.with_named_sequence} {
       transform.include @"common/matmuls.fuse_scatter" failures(propagate) (%kernel, %grid) : (!op, !op) -> ()
     }
     transform.include @"common/simplify.register_tiles" failures(propagate) (%kernel, %lanes) : (!op, !int) -> ()
-    transform.rota.if "scatters || op.gathered[0] || op.gathered[1] || op.gathered[2]" with (scatters = %scatters : !int) {
+    transform.rota.if "gathers || scatters" with (scatters = %scatters : !int) {
       transform.include @vectorize_relayouts failures(propagate) (%kernel) : (!op) -> ()
     }
     transform.yield
