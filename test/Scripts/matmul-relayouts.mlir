@@ -9,6 +9,7 @@
 // The runs above have verified each step.
 // RUN: env -u ROTA_VERIFY_EACH %python -m against_numpy %s %t.so -D kc=16 -D nc=16 -D mc=12 -D mb=24 -D matmul.grain=1000 -D stream_above=4096
 // RUN: %if cuda %{ env -u ROTA_VERIFY_EACH LD_LIBRARY_PATH=%{simulator} %python -m against_numpy %s %t.gpu.so -t sm_80 %}
+// RUN: rota-opt %S/Inputs/timed-matmuls.mlir -o /dev/null
 
 // CHECK-LABEL: func @operands
 // CHECK-NOT: tensor.empty() : tensor<{{70x40|40x36|2800|1440}}xf32>
