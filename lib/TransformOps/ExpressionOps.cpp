@@ -72,6 +72,7 @@ static int64_t getInnerLoop(AffineMap map) {
 static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
   return builder.getDictionaryAttr(
       {{"bytes", builder.getI64IntegerAttr(facts.bytes)},
+       {"choices", builder.getI64IntegerAttr(facts.choices)},
        {"aligned_run", builder.getI64IntegerAttr(facts.alignedRun)},
        {"read_loop", builder.getI64IntegerAttr(facts.readLoop)},
        {"linear", builder.getBoolAttr(facts.isLinear)},

@@ -73,12 +73,14 @@ module attributes {transform.with_named_sequence} {
   }
 
   // Where each lane would need its own divisions, a loop over the elements is as fast, and shorter.
+  // Each choice multiplies the code, so with many a tile is one vector.
   transform.named_sequence private @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}, %ahead: !int {transform.readonly}) {
     transform.foreach %tiles : !op {
     ^bb0(%tile: !op):
       transform.rota.describe<"tile"> %tile : (!op) -> !transform.any_param
-      %step = transform.rota.eval "!tile.relayout.linear" -> !int
-      %part, %loops = transform.rota.tile_relayout %tile [%step, %step, %step, %step] : (!op, !int, !int, !int, !int) -> (!op, !op)
+      %step = transform.rota.eval "!tile.relayout.linear || tile.relayout.choices > 6" -> !int
+      %run = transform.rota.eval "tile.relayout.linear ? step * lanes : 1" with (step = %step : !int, lanes = %lanes : !int) -> !int
+      %part, %loops = transform.rota.tile_relayout %tile [%step, %step, %step, %run] : (!op, !int, !int, !int, !int) -> (!op, !op)
       transform.rota.if "tile.relayout.vectorizes" {
         transform.rota.vectorize_relayout %part lanes %lanes prefetch %ahead : (!op, !int, !int) -> ()
       }

@@ -38,6 +38,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | Fact | Meaning |
     |---|---|
     | `relayout.bytes` | The size of the widest element that it reads or writes |
+    | `relayout.choices` | The most choices that one of its gathers or scatters has |
     | `relayout.aligned_run` | How many elements of the last loop are always contiguous, aligned, and on one side of each border |
     | `relayout.read_loop` | The loop along which its first read lies closest; -1 if there is none, and for other ops |
     | `relayout.linear` | Whether no index or condition divides by what a loop gives |

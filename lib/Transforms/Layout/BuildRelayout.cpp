@@ -7,6 +7,7 @@
 #include "rota/Dialect/RelayoutOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
@@ -22,9 +23,10 @@ bool rota::canFlatten(Value shaped) {
     return false;
   if (auto type = dyn_cast<MemRefType>(shaped.getType()))
     return type.getLayout().isIdentity();
-  auto kernel = dyn_cast<KernelOp>(shaped.getParentBlock()->getParentOp());
-  if (auto argument = dyn_cast<BlockArgument>(shaped); argument && kernel)
-    shaped = kernel.getInputs()[argument.getArgNumber()];
+  shaped = lookThroughKernel(shaped);
+  if (auto load = shaped.getDefiningOp<bufferization::ToTensorOp>();
+      load && isa<MemRefType>(load.getBuffer().getType()))
+    return canFlatten(load.getBuffer());
   return !shaped.getDefiningOp<tensor::ExtractSliceOp>();
 }
 
@@ -69,8 +71,8 @@ void RelayoutEditor::openDest(RewriterBase &rewriter, bool flatten) {
   rewriter.setInsertionPoint(root);
   Index sizes(algebra.readSizes(dest));
   bool isTensor = isa<TensorType>(dest.getType());
-  // Only a tile is worth writing in place. Any other tensor would stay alive.
-  if (isTensor && overwrites && !dest.getDefiningOp<tensor::ExtractSliceOp>())
+  // Any other tensor would only stay alive for its shape.
+  if (isTensor && overwrites && !isChosenDest(dest))
     dest = buildEmpty(rewriter, loc, algebra, dest.getType(), sizes);
   flatten = (flatten || sizes.empty()) && canFlatten(dest);
   Value buffer = flatten ? buildFlatView(rewriter, loc, dest) : dest;
@@ -171,7 +173,8 @@ Operation *RelayoutEditor::build(OpBuilder &builder, const Relayout &what) {
   for (const Relayout::Node &node : what.nodes)
     if (!node.cases.empty())
       reads.push_back(buildGather(builder, loc, algebra, what.coordinates,
-                                  node.cases, buildTile(node.type)));
+                                  node.cases, buildTile(node.type))
+                          ->getResult(0));
   Value written = what.nodes.back().cases.empty()
                       ? buildGeneric(builder, loc, what, reads,
                                      buildTile(what.nodes.back().type))

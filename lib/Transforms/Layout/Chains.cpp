@@ -38,6 +38,21 @@ size_t rota::getWeight(Operation *op) {
               : 0);
 }
 
+Value rota::lookThroughKernel(Value tensor) {
+  auto kernel = dyn_cast<KernelOp>(tensor.getParentBlock()->getParentOp());
+  auto argument = dyn_cast<BlockArgument>(tensor);
+  return argument && kernel ? kernel.getInputs()[argument.getArgNumber()]
+                            : tensor;
+}
+
+bool rota::isChosenDest(Value init) {
+  init = lookThroughKernel(init);
+  return isa<BlockArgument>(init)
+             ? isa<LoopLikeOpInterface>(init.getParentBlock()->getParentOp())
+             : isa<tensor::ExtractSliceOp, bufferization::ToTensorOp>(
+                   init.getDefiningOp());
+}
+
 bool rota::mayWriteBetween(Operation *first, Operation *last) {
   return llvm::any_of(
       llvm::make_range(std::next(first->getIterator()), last->getIterator()),
@@ -202,6 +217,39 @@ bool Chains::isIdentity(const Cases &cases, ArrayRef<IndexExpr> coordinates,
   return unproven == 0 || (unproven == 1 && keepsCount && !mayBeEmpty);
 }
 
+/// The op that is the only one to use the elements of `op`, if it is an
+/// `OpType`.
+template <typename OpType>
+static OpType getOnlyStore(Operation *op) {
+  SmallVector<OpOperand *> uses = Chains::getElementUses(op);
+  return uses.size() == 1 && Chains::isStore(*uses[0])
+             ? dyn_cast<OpType>(uses[0]->getOwner())
+             : nullptr;
+}
+
+Value Chains::buildDest(Operation *end) {
+  Value result = end->getResult(0);
+  if (auto insert = getOnlyStore<tensor::ParallelInsertSliceOp>(end);
+      insert && insert->getParentOp()->getBlock() == end->getBlock() &&
+      canDelay(end, insert->getParentOp())) {
+    rewriter.setInsertionPoint(insert->getParentOp());
+    return tensor::ExtractSliceOp::create(
+        rewriter, end->getLoc(), insert.getSourceType(), insert.getDest(),
+        insert.getMixedOffsets(), insert.getMixedSizes(),
+        insert.getMixedStrides());
+  }
+  if (auto store = getOnlyStore<bufferization::MaterializeInDestinationOp>(end);
+      store && isa<MemRefType>(store.getDest().getType()) &&
+      (store.getRestrict() || !hasLoads) &&
+      store->getBlock() == end->getBlock() && canDelay(end, store)) {
+    rewriter.setInsertionPoint(store);
+    stores.push_back(store);
+    return store.getDest();
+  }
+  return buildEmpty(rewriter, end->getLoc(), algebra, result.getType(),
+                    algebra.readSizes(result));
+}
+
 void Chains::replace(Operation *op, Value tensor) {
   rewriter.setInsertionPoint(op);
   Value result = op->getResult(0);
@@ -214,6 +262,8 @@ void Chains::replace(Operation *op, Value tensor) {
 }
 
 void Chains::finish() {
+  for (Operation *store : stores)
+    rewriter.eraseOp(store);
   // An op is not kept for its sizes: they come from its operands.
   DenseSet<Operation *> dead;
   SmallVector<Operation *> sizes;

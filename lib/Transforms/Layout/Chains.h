@@ -42,9 +42,6 @@ public:
   /// Whether `use` returns or stores its value, or is a forall's insert.
   static bool isStore(OpOperand &use);
 
-  /// Whether some tensor is a view of a buffer, which others may write.
-  bool loadsBuffers() const { return hasLoads; }
-
   /// Whether `user`, which comes later, can read what `op` reads.
   bool canDelay(Operation *op, Operation *user) const;
 
@@ -52,6 +49,10 @@ public:
   /// `keepsCount` says that the two have as many elements.
   bool isIdentity(const Cases &cases, ArrayRef<IndexExpr> coordinates,
                   Value source, Value result, bool keepsCount);
+
+  /// The buffer or the tile that the result of `end` goes to, or a new tensor.
+  /// Moves the insertion point to where that is known.
+  Value buildDest(Operation *end);
 
   /// Has the users of `op` use `tensor`, whose type may differ.
   void replace(Operation *op, Value tensor);
@@ -65,8 +66,18 @@ private:
   RewriterBase &rewriter;
   SetVector<Operation *> ops;
   DenseMap<Operation *, std::unique_ptr<Move>> moves;
+  /// Those whose buffers `buildDest` has given out.
+  SmallVector<Operation *> stores;
+  /// Whether some tensor is a view of a buffer, which others may write.
   bool hasLoads = false;
 };
+
+/// `tensor`, or what it is outside of its kernel.
+Value lookThroughKernel(Value tensor);
+
+/// Whether the payload has chosen `init` as the place for a result: a loop's
+/// tensor, a tile of one, or a buffer.
+bool isChosenDest(Value init);
 
 /// Whether an op between the two, which share a block, may write memory.
 bool mayWriteBetween(Operation *first, Operation *last);

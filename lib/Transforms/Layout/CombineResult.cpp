@@ -10,21 +10,9 @@
 #include "Chains.h"
 #include "MapRegions.h"
 
-#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace rota;
-
-/// The op that is the only one to use the elements of `op`, if it is an
-/// `OpType`.
-template <typename OpType>
-static OpType getOnlyStore(Operation *op) {
-  SmallVector<OpOperand *> uses = Chains::getElementUses(op);
-  return uses.size() == 1 && Chains::isStore(*uses[0])
-             ? dyn_cast<OpType>(uses[0]->getOwner())
-             : nullptr;
-}
 
 namespace {
 class ResultCombiner {
@@ -38,8 +26,6 @@ public:
     for (Operation *op : llvm::reverse(chains.getOps()))
       if (canPush(op) && !folded.contains(op) && isEnd(op))
         fold(findSimpleChain(op));
-    for (Operation *store : stores)
-      rewriter.eraseOp(store);
     chains.finish();
     std::ranges::reverse(results.scatters);
     std::ranges::reverse(results.paddings);
@@ -163,32 +149,6 @@ private:
     return padding;
   }
 
-  /// The buffer or the tile that the result of `end` goes to, or a new tensor.
-  /// Moves the insertion point to where that is known.
-  Value buildDest(Operation *end) {
-    Value result = end->getResult(0);
-    if (auto insert = getOnlyStore<tensor::ParallelInsertSliceOp>(end);
-        insert && insert->getParentOp()->getBlock() == end->getBlock() &&
-        chains.canDelay(end, insert->getParentOp())) {
-      rewriter.setInsertionPoint(insert->getParentOp());
-      return tensor::ExtractSliceOp::create(
-          rewriter, end->getLoc(), insert.getSourceType(), insert.getDest(),
-          insert.getMixedOffsets(), insert.getMixedSizes(),
-          insert.getMixedStrides());
-    }
-    if (auto store =
-            getOnlyStore<bufferization::MaterializeInDestinationOp>(end);
-        store && isa<MemRefType>(store.getDest().getType()) &&
-        (store.getRestrict() || !chains.loadsBuffers()) &&
-        store->getBlock() == end->getBlock() && chains.canDelay(end, store)) {
-      rewriter.setInsertionPoint(store);
-      stores.push_back(store);
-      return store.getDest();
-    }
-    return buildEmpty(rewriter, end->getLoc(), algebra, result.getType(),
-                      algebra.readSizes(result));
-  }
-
   void fold(const Chain &chain) {
     if (llvm::all_of(chain, llvm::IsaPred<tensor::CastOp>) ||
         (options.keepViews && llvm::all_of(chain, isTensorView)))
@@ -211,13 +171,16 @@ private:
     rewriter.setInsertionPoint(end);
     Location loc = end->getLoc();
     if (!dest)
-      dest = buildDest(end);
+      dest = chains.buildDest(end);
     Cases padding = getPadding(chain, pulled);
     if (llvm::any_of(padding, [](const Case &choice) {
           return !choice.target.isNull();
         })) {
-      dest = buildGather(rewriter, loc, algebra, ofResult, padding, dest);
-      results.paddings.push_back(&*std::prev(rewriter.getInsertionPoint()));
+      Operation *gather =
+          buildGather(rewriter, loc, algebra, ofResult, padding, dest);
+      results.paddings.push_back(gather);
+      if (gather->getNumResults() != 0)
+        dest = gather->getResult(0);
     }
     Index ofInput = createCoordinates(algebra, algebra.readSizes(input));
     Operation *scatter = buildScatter(rewriter, loc, algebra, ofInput,
@@ -236,8 +199,6 @@ private:
   DenseSet<Operation *> folded;
   /// What is inserted into is stored too.
   DenseSet<Operation *> destinations;
-  /// Those whose buffers the scatters write.
-  SmallVector<Operation *> stores;
   CombinedResults results;
 };
 } // namespace

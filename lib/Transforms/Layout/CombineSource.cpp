@@ -107,11 +107,14 @@ private:
 
   /// Whether `op` updates a tensor that was computed. A gather would copy it.
   bool insertsInPlace(Operation *op) const {
-    auto insert = dyn_cast<tensor::InsertSliceOp>(op);
-    return insert &&
-           chains.getMove(op)->rest == OpFoldResult(insert.getDest()) &&
-           !isFunctionArgument(insert.getDest()) &&
-           !chains.contains(insert.getDest().getDefiningOp());
+    Value dest;
+    for (; isa_and_present<tensor::InsertSliceOp>(op) && chains.contains(op);
+         op = dest.getDefiningOp()) {
+      dest = Case{{}, chains.getMove(op)->rest}.getShaped();
+      if (!dest)
+        return false;
+    }
+    return dest && !isFunctionArgument(dest) && !chains.contains(op);
   }
 
   bool isWorthFolding(const Gather &gather) const {
@@ -153,12 +156,10 @@ private:
     for (const Case &choice : gather.cases)
       if (Value source = choice.getShaped())
         needed.insert(source.getDefiningOp());
-    // A copy into a loop's tile stays where it writes.
     if (auto writer = dyn_cast<DestinationStyleOpInterface>(end)) {
-      auto tile =
-          writer.getDpsInits()[0].getDefiningOp<tensor::ExtractSliceOp>();
-      if (tile && !chains.contains(tile))
-        gather.dest = tile;
+      Value init = writer.getDpsInits()[0];
+      if (isChosenDest(init) && !chains.contains(init.getDefiningOp()))
+        gather.dest = init;
     }
     return gather;
   }
@@ -179,19 +180,18 @@ private:
 
     rewriter.setInsertionPoint(gather.end);
     Location loc = gather.end->getLoc();
-    Value dest = gather.dest
-                     ? gather.dest
-                     : buildEmpty(rewriter, loc, algebra, result.getType(),
-                                  algebra.readSizes(result));
-    if (gather.cases == Cases(1) ||
-        llvm::is_contained(algebra.readSizes(result), 0)) {
-      chains.replace(gather.end, dest);
+    Index sizes(algebra.readSizes(result));
+    if (gather.cases == Cases(1) || llvm::is_contained(sizes, 0)) {
+      chains.replace(gather.end, buildEmpty(rewriter, loc, algebra,
+                                            result.getType(), sizes));
       return nullptr;
     }
-    Value gathered = buildGather(rewriter, loc, algebra, gather.coordinates,
-                                 gather.cases, dest);
-    chains.replace(gather.end, gathered);
-    return gathered.getDefiningOp();
+    Value dest = gather.dest ? gather.dest : chains.buildDest(gather.end);
+    Operation *built = buildGather(rewriter, loc, algebra, gather.coordinates,
+                                   gather.cases, dest);
+    if (built->getNumResults() != 0)
+      chains.replace(gather.end, built->getResult(0));
+    return built;
   }
 
   RewriterBase &rewriter;

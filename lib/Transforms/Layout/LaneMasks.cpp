@@ -74,5 +74,10 @@ Value LaneMasks::intersect(Value a, Value b) {
 
 Value LaneMasks::invert(Value mask, int64_t length) {
   Value constant = buildConstant(SmallVector<bool>(length, mask != nullptr));
-  return mask ? arith::XOrIOp::create(builder, loc, mask, constant) : constant;
+  if (!mask)
+    return constant;
+  Value &inverse = inverses[mask];
+  if (!inverse)
+    inverse = arith::XOrIOp::create(builder, loc, mask, constant);
+  return inverse;
 }

@@ -38,6 +38,7 @@ private:
   Location loc;
   std::unordered_map<Index, Value, HashIndex> masks;
   DenseMap<std::pair<Value, Value>, Value> intersections;
+  DenseMap<Value, Value> inverses;
 };
 
 } // namespace rota

@@ -119,10 +119,10 @@ static void buildRegion(OpBuilder &builder, Operation *op,
   ChooseOp::create(builder, op->getLoc(), choices);
 }
 
-Value rota::buildGather(OpBuilder &builder, Location loc,
-                        const IndexAlgebra &algebra,
-                        ArrayRef<IndexExpr> coordinates, const Cases &cases,
-                        Value dest) {
+Operation *rota::buildGather(OpBuilder &builder, Location loc,
+                             const IndexAlgebra &algebra,
+                             ArrayRef<IndexExpr> coordinates,
+                             const Cases &cases, Value dest) {
   SmallVector<OpFoldResult> targets;
   SmallVector<Value> inputs;
   for (const Case &each : cases) {
@@ -139,7 +139,7 @@ Value rota::buildGather(OpBuilder &builder, Location loc,
               [&](OpFoldResult target) {
                 return llvm::find(targets, target) - targets.begin();
               });
-  return gather->getNumResults() == 0 ? dest : gather->getResult(0);
+  return gather;
 }
 
 Operation *rota::buildScatter(OpBuilder &builder, Location loc,

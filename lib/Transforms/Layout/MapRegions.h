@@ -17,11 +17,11 @@ Cases readCases(IndexAlgebra &algebra, Operation *op,
 /// A constant as its attribute, so that equal ones compare equal.
 OpFoldResult getPadding(Value scalar);
 
-/// Builds a gather into `dest`, in which `coordinates` are the index. Returns
-/// the result, or `dest` if that is a memref.
-Value buildGather(OpBuilder &builder, Location loc, const IndexAlgebra &algebra,
-                  ArrayRef<IndexExpr> coordinates, const Cases &cases,
-                  Value dest);
+/// Builds a gather into `dest`, in which `coordinates` are the index.
+Operation *buildGather(OpBuilder &builder, Location loc,
+                       const IndexAlgebra &algebra,
+                       ArrayRef<IndexExpr> coordinates, const Cases &cases,
+                       Value dest);
 
 /// Likewise. Each case that has a target goes to `dest`.
 Operation *buildScatter(OpBuilder &builder, Location loc,

@@ -162,9 +162,8 @@ private:
                  getWeight(op) + getWeight(user) > kLongestInvolvedChain;
         }))
       return false;
-    return llvm::none_of(op->getOperandTypes(), llvm::IsaPred<MemRefType>) ||
-           (!llvm::is_contained(op.getInputs(), root->getOperands().back()) &&
-            !mayWriteBetween(op, root));
+    return root->getNumResults() != 0 ||
+           !llvm::is_contained(op.getInputs(), root->getOperands().back());
   }
 
   void consider(Operation *op) {
@@ -172,13 +171,15 @@ private:
     std::optional<Move> move = describeMove(algebra, op);
     if (move && move->sources.empty())
       return join(op, frame);
-    // Once the root writes a buffer, the views around it are meant to stay.
+    // Once the root scatters into a buffer, the views around it are meant to
+    // stay.
     if (isTensorView(op)) {
-      if (move && root->getNumResults() != 0)
+      if (move && !(isa<ScatterOp>(root) && root->getNumResults() == 0))
         join(op, frame);
       return;
     }
-    if (!frame || isa<tensor::InsertSliceOp>(op) || mayOverwriteLoad(op))
+    // A tensor may be a view of a buffer that is written before the root.
+    if (!frame || isa<tensor::InsertSliceOp>(op) || mayWriteBetween(op, root))
       return;
     auto gather = dyn_cast<GatherOp>(op);
     if (move || (gather && canDelayGather(gather)))
@@ -188,11 +189,6 @@ private:
     if (*frame && isElementwise(op) &&
         countElements(domain) <= kMaxRepeats * countElements(op->getResult(0)))
       join(op, frame);
-  }
-
-  /// A tensor may be a view of a buffer that is written before the root.
-  bool mayOverwriteLoad(Operation *op) const {
-    return root->getNumResults() != 0 && mayWriteBetween(op, root);
   }
 
   IndexAlgebra &algebra;

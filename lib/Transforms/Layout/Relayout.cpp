@@ -189,6 +189,7 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
     facts.transposes |= editor.isTransposed(node.cases);
   }
   for (Cases *access : relayout.getAccesses()) {
+    facts.choices = std::max(facts.choices, std::ssize(*access));
     forEachFormula(*access, [&](IndexExpr &expr) {
       for (const IndexExpr &coordinate : relayout.coordinates)
         facts.isLinear &=

@@ -20,7 +20,7 @@
 using namespace rota;
 
 /// Each source of a concat gets a version, up to this many.
-static constexpr size_t kMaxVersions = 8;
+static constexpr size_t kMaxVersions = 16;
 
 namespace {
 /// A relayout, and the conditions under which it can take the tile's place.

@@ -37,6 +37,8 @@ struct RelayoutFacts {
   SmallVector<int64_t> shape;
   /// Of the widest element that is read or written.
   int64_t bytes = 0;
+  /// The most choices that one access has.
+  int64_t choices = 0;
   /// A power of two. Runs of this length along the last loop are contiguous and
   /// aligned in each tensor, and never straddle a border.
   int64_t alignedRun = 1;
