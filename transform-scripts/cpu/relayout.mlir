@@ -43,12 +43,12 @@ module attributes {transform.with_named_sequence} {
     %strip_columns = transform.rota.eval<"strip_columns"> "width <= 2 * across ? width : across" -> !int
     %strip_rows = transform.rota.eval<"strip_rows"> "max(line, round_down(fits / strip_columns, line))" -> !int
 
-    %rows = transform.tune.knob<"rows"> options = {from = 1, to = 1048576} {default = "strip_rows * (strip_columns == width ? 64 : max(1, 1024 / strip_rows))"} -> !int
-    %columns = transform.tune.knob<"columns"> options = {from = 1, to = 1048576} {default = "strip_columns * 16"} -> !int
+    %rows = transform.tune.knob<"block_rows"> options = {from = 1, to = 1048576} {default = "strip_rows * (strip_columns == width ? 64 : max(1, 1024 / strip_rows))"} -> !int
+    %columns = transform.tune.knob<"block_columns"> options = {from = 1, to = 1048576} {default = "strip_columns * 16"} -> !int
     %run = transform.rota.eval "strip_run * 64" -> !int
     %block, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, %run] : (!op, !int, !int, !int) -> (!op, !op)
-    transform.tune.knob<"grain"> options = {from = 1, to = 1000000000} {default = "131072"} -> !int
-    transform.rota.if "!op.in_parallel && (op.iterations == '?' || op.iterations * bytes >= 2 * grain)" {
+    transform.tune.knob<"thread_bytes"> options = {from = 1, to = 1000000000} {default = "131072"} -> !int
+    transform.rota.if "!op.in_parallel && (op.iterations == '?' || op.iterations * bytes >= 2 * thread_bytes)" {
       transform.rota.run_on_threads %blocks : !op
     }
     %strip, %strips = transform.rota.tile_relayout %block [1, %strip_rows, %strip_columns, %strip_run] order [0, 2, 1, 3] : (!op, !int, !int, !int) -> (!op, !op)

@@ -21,7 +21,7 @@ module attributes {transform.with_named_sequence} {
   // Gives a straight relayout a grid.
   transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
-    %threads = transform.tune.knob<"threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
+    %threads = transform.tune.knob<"block_threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
     // A short run that does not fill its sectors would waste them.
     transform.rota.eval<"run"> "op.size[3] == '?' ? 1024 : op.size[3] * op.relayout.bytes" -> !int
     %grid = transform.rota.if "op.relayout.transposes && run < 96 && op.relayout.aligned_run * op.relayout.bytes % 32 != 0" -> !op {
@@ -41,13 +41,13 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @through_shared_memory(%straight: !op {transform.consumed}) -> !op {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     transform.rota.eval<"run"> "max(1, op.size[3] * op.relayout.bytes)" -> !int
-    transform.tune.knob<"side"> options = [4, 8, 16, 32, 64] {default = "run < 4 ? 64 : run <= 32 ? 32 : 16"} -> !int
+    transform.tune.knob<"tile_side"> options = [4, 8, 16, 32, 64] {default = "run < 4 ? 64 : run <= 32 ? 32 : 16"} -> !int
     // A short side is taken whole, so that the tile is contiguous there. Where it is thin, the other is long.
-    transform.rota.eval<"short"> "run <= 8 ? 3 * side : side" -> !int
-    transform.rota.eval<"width"> "op.size[2] != '?' && op.size[2] <= short ? max(1, op.size[2]) : side" -> !int
-    transform.rota.eval<"height"> "op.size[1] != '?' && op.size[1] <= (width > side ? side : short) ? max(1, op.size[1]) : side" -> !int
-    %rows = transform.rota.eval "max(height, side * (side / width))" -> !int
-    %columns = transform.rota.eval "max(width, side * (side / height))" -> !int
+    transform.rota.eval<"short"> "run <= 8 ? 3 * tile_side : tile_side" -> !int
+    transform.rota.eval<"width"> "op.size[2] != '?' && op.size[2] <= short ? max(1, op.size[2]) : tile_side" -> !int
+    transform.rota.eval<"height"> "op.size[1] != '?' && op.size[1] <= (width > tile_side ? tile_side : short) ? max(1, op.size[1]) : tile_side" -> !int
+    %rows = transform.rota.eval "max(height, tile_side * (tile_side / width))" -> !int
+    %columns = transform.rota.eval "max(width, tile_side * (tile_side / height))" -> !int
     %tile, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, 0] : (!op, !int, !int) -> (!op, !op)
     transform.rota.map_forall %blocks to "blocks" : !op
 

@@ -69,23 +69,40 @@ static LogicalResult decomposeSoftmax(linalg::SoftmaxOp op,
   return success();
 }
 
+static bool hasNoElements(Value tensor) {
+  return llvm::is_contained(cast<ShapedType>(tensor.getType()).getShape(), 0);
+}
+
+static LogicalResult replaceWithEmpty(RewriterBase &rewriter, Operation *op) {
+  ReifiedRankedShapedTypeDims sizes;
+  if (failed(reifyResultShapes(rewriter, op, sizes)))
+    return failure();
+  auto type = cast<ShapedType>(op->getResult(0).getType());
+  Value empty = tensor::EmptyOp::create(rewriter, op->getLoc(), sizes[0],
+                                        type.getElementType());
+  rewriter.replaceOpWithNewOp<tensor::CastOp>(op, type, empty);
+  return success();
+}
+
+/// On buffers, stock folding takes `? x 0` for 0, which the verifier does not.
+static LogicalResult dropEmptyCollapse(tensor::CollapseShapeOp op,
+                                       PatternRewriter &rewriter) {
+  return hasNoElements(op.getSrc()) ? replaceWithEmpty(rewriter, op)
+                                    : failure();
+}
+
 static LogicalResult decomposeConcat(tensor::ConcatOp op,
                                      PatternRewriter &rewriter) {
   // The stock decomposition would insert an empty input out of bounds.
-  auto inputs = llvm::filter_to_vector(op.getInputs(), [](Value input) {
-    return !llvm::is_contained(cast<ShapedType>(input.getType()).getShape(), 0);
-  });
-  ReifiedRankedShapedTypeDims sizes;
-  if (inputs.size() != op.getInputs().size() &&
-      succeeded(reifyResultShapes(rewriter, op, sizes))) {
-    if (inputs.empty() || llvm::any_of(sizes[0], isZeroInteger)) {
-      Value empty = tensor::EmptyOp::create(rewriter, op.getLoc(), sizes[0],
-                                            op.getType().getElementType());
-      rewriter.replaceOpWithNewOp<tensor::CastOp>(op, op.getType(), empty);
-      return success();
-    }
-    op.getInputsMutable().assign(inputs);
-  }
+  auto inputs =
+      llvm::filter_to_vector(op.getInputs(), std::not_fn(hasNoElements));
+  auto isEmptyAcross = [&](Value input) {
+    return hasNoElements(input) &&
+           cast<ShapedType>(input.getType()).getDimSize(op.getDim()) != 0;
+  };
+  if (inputs.empty() || llvm::any_of(op.getInputs(), isEmptyAcross))
+    return replaceWithEmpty(rewriter, op);
+  op.getInputsMutable().assign(inputs);
   FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
   if (failed(results))
     return failure();
@@ -142,7 +159,7 @@ static LogicalResult castShapeToIndices(tensor::ReshapeOp op,
 static LogicalResult generateIfOnlyPadding(tensor::PadOp op,
                                            PatternRewriter &rewriter) {
   ReifiedRankedShapedTypeDims sizes;
-  if (!llvm::is_contained(op.getSourceType().getShape(), 0) ||
+  if (!hasNoElements(op.getSource()) ||
       failed(reifyResultShapes(rewriter, op, sizes)))
     return failure();
   SmallVector<Value> dynamicSizes;
@@ -215,7 +232,7 @@ struct DecomposeTensorOps
     tileDynamicWinogradOps(getOperation());
     RewritePatternSet patterns(&getContext());
     populateElementMovePatterns(patterns);
-    patterns.add(decomposeConcat).add(decomposeSoftmax);
+    patterns.add(dropEmptyCollapse).add(decomposeConcat).add(decomposeSoftmax);
     patterns.add(decomposePoison)
         .add(decomposeSplat)
         .add(generateIfOnlyPadding);

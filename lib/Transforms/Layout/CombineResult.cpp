@@ -14,6 +14,15 @@
 
 using namespace rota;
 
+/// Whether `op` slices a tensor from around its loop. A scatter would visit all
+/// of that tensor in each iteration.
+static bool takesTile(Operation *op) {
+  auto slice = dyn_cast<tensor::ExtractSliceOp>(op);
+  Operation *producer = slice ? slice.getSource().getDefiningOp() : nullptr;
+  return slice && op->getParentOfType<LoopLikeOpInterface>() &&
+         (!producer || producer->getBlock() != op->getBlock());
+}
+
 namespace {
 class ResultCombiner {
 public:
@@ -37,7 +46,8 @@ private:
   using Chain = SetVector<Operation *>;
 
   bool canPush(Operation *op) const {
-    return chains.getMove(op) && chains.getMove(op)->canPush();
+    return chains.getMove(op) && chains.getMove(op)->canPush() &&
+           !takesTile(op);
   }
 
   Value getSource(Operation *op) const {
@@ -63,6 +73,8 @@ private:
     } while (chain.size() < limit && canPush(op) &&
              Chains::getElementUses(op).size() == 1 &&
              chains.canDelay(op, end));
+    while (options.keepViews && chain.size() > 1 && isTensorView(chain.back()))
+      chain.pop_back();
     return chain;
   }
 

@@ -194,8 +194,9 @@ private:
     auto type =
         VectorType::get(piece.getLength(), getElementTypeOrSelf(source));
     auto load = vector::TransferReadOp::create(
-        builder, loc, piece.start.empty() ? type.clone({}) : type, source,
-        indices.build(piece.start),
+        builder, loc,
+        piece.start.empty() ? VectorType::get({}, type.getElementType()) : type,
+        source, indices.build(piece.start),
         /*padding=*/std::nullopt,
         SmallVector<bool>(piece.start.empty() ? 0 : 1, true));
     if (piece.start.empty())

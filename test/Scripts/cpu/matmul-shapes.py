@@ -2,7 +2,7 @@
 
 # RUN: rota compile %{workloads}/matmul_dynamic.mlir -s cpu/matmul -o %t.so
 # RUN: env OMP_NUM_THREADS=1 %python %s %t.so
-# RUN: rota compile %{workloads}/matmul_dynamic.mlir -s cpu/matmul -o %t.so -D mc=20 -D kc=8 -D nc=32 -D matmul.grain=1
+# RUN: rota compile %{workloads}/matmul_dynamic.mlir -s cpu/matmul -o %t.so -D mc=20 -D kc=8 -D nc=32 -D grain=1
 # RUN: env OMP_NUM_THREADS=2 %python %s %t.so
 # RUN: env OMP_NUM_THREADS=6 OMP_WAIT_POLICY=passive %python %s %t.so
 # RUN: rota compile %{workloads}/matmul_dynamic.mlir -s cpu/matmul -o %t.so -D mr=3 -D nr=20 -t x86-64

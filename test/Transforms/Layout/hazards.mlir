@@ -1,4 +1,4 @@
-// Folding moves reads to later, and computes where the payload did not. Here either would go wrong.
+// Folding moves reads to later, and work to other places. Here that would go wrong, or cost more.
 // RUN: rota apply %s -s combine-layouts | FileCheck %s
 // RUN: %python -m check_each %s
 
@@ -58,4 +58,46 @@ func.func @remainder_under_padding(%a: tensor<21xi32>, %b: tensor<21xi32>) -> te
     tensor.yield %three : i32
   } : tensor<21xi32> to tensor<32xi32>
   return %padded : tensor<32xi32>
+}
+
+// A gather would copy all of the tensor in each iteration, and a scatter of the slice would visit all of %b.
+// CHECK-LABEL: func @rows_in_a_loop
+// CHECK: scf.for {{.*}} iter_args(%[[X:[^ ]*]] =
+// CHECK: %[[FIRST:.*]] = rota.scatter ins(%{{.*}} : tensor<8xf32>) outs(%[[X]] :
+// CHECK: rota.scatter ins(%{{.*}} : tensor<8xf32>) outs(%[[FIRST]] :
+func.func @rows_in_a_loop(%a: tensor<8x8xf32>, %b: tensor<8x8xf32>) -> tensor<8x8xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %r = scf.for %i = %c0 to %c4 step %c1 iter_args(%x = %a) -> tensor<8x8xf32> {
+    %j = arith.addi %i, %c4 : index
+    %row = tensor.extract_slice %b[%i, 0] [1, 8] [1, 1] : tensor<8x8xf32> to tensor<8xf32>
+    %u = tensor.insert_slice %row into %x[0, %i] [8, 1] [1, 1] : tensor<8xf32> into tensor<8x8xf32>
+    %v = tensor.insert_slice %row into %u[%j, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<8x8xf32>
+    scf.yield %v : tensor<8x8xf32>
+  }
+  return %r : tensor<8x8xf32>
+}
+
+// A buffer that the payload names is written directly.
+// CHECK-LABEL: func @stored
+// CHECK-SAME: %[[M:[^:]*]]: memref<7x5xf32>, %[[N:[^:]*]]: memref<7x5xf32>
+// CHECK: rota.gather {{.*}} outs(%[[M]] :
+// CHECK: %[[INIT:.*]] = bufferization.to_tensor %[[N]]
+// CHECK: rota.gather {{.*}} outs(%[[INIT]] :
+func.func @stored(%m: memref<7x5xf32>, %n: memref<7x5xf32>, %a: tensor<5x7xf32>) {
+  %empty = tensor.empty() : tensor<7x5xf32>
+  %first = linalg.transpose ins(%a : tensor<5x7xf32>) outs(%empty : tensor<7x5xf32>) permutation = [1, 0]
+  bufferization.materialize_in_destination %first in restrict writable %m : (tensor<7x5xf32>, memref<7x5xf32>) -> ()
+  %init = bufferization.to_tensor %n restrict writable : memref<7x5xf32> to tensor<7x5xf32>
+  %second = linalg.transpose ins(%a : tensor<5x7xf32>) outs(%init : tensor<7x5xf32>) permutation = [1, 0]
+  bufferization.materialize_in_destination %second in writable %n : (tensor<7x5xf32>, memref<7x5xf32>) -> ()
+  return
+}
+
+// CHECK-LABEL: func @collapse_of_nothing
+// CHECK: tensor.empty
+func.func @collapse_of_nothing(%a: tensor<?x0x?xi8>) -> tensor<?x?xi8> {
+  %flat = tensor.collapse_shape %a [[0, 1], [2]] : tensor<?x0x?xi8> into tensor<?x?xi8>
+  return %flat : tensor<?x?xi8>
 }
