@@ -47,7 +47,7 @@
 // NEON: zip1 v{{[0-9]+}}.4s
 
 // RUN: rota check %t.source.mlir -s cpu/relayout
-// RUN: rota check %t.result.mlir -s cpu/relayout -D stream_above=0 -D grain=1 --threads 2
+// RUN: rota check %t.result.mlir -s cpu/relayout -D stream_above=0 -D thread_bytes=1 --threads 2
 // RUN: rota check %t.transpose.mlir -s cpu/relayout -D stream_above=0
 
 !op = !transform.any_op

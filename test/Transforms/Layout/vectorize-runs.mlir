@@ -1,4 +1,4 @@
-// Runs that are reversed, strided or joined, in tiles of one vector.
+// Runs that are reversed, strided, repeated or joined, in tiles of one vector.
 
 // RUN: rota apply %s | FileCheck %s --implicit-check-not=rota.gather --implicit-check-not=rota.scatter --implicit-check-not=rota.prefetch
 // RUN: %python -m against_numpy %s %t.so
@@ -21,6 +21,16 @@ func.func @reversed(%x: tensor<8xi32>) -> tensor<8xi32> {
 // NUMPY: lambda x: x[::2]
 func.func @strided(%x: tensor<15xi32>) -> tensor<8xi32> {
   %y = tensor.extract_slice %x[0] [8] [2] : tensor<15xi32> to tensor<8xi32>
+  return %y : tensor<8xi32>
+}
+
+// CHECK-LABEL: func @repeated(
+// CHECK: vector.transfer_read {{.*}} : tensor<i32>, vector<i32>
+// CHECK: vector.transfer_write {{.*}} vector<4xi32>
+// NUMPY: lambda x: np.full(8, x)
+func.func @repeated(%x: tensor<i32>) -> tensor<8xi32> {
+  %e = tensor.empty() : tensor<8xi32>
+  %y = linalg.broadcast ins(%x : tensor<i32>) outs(%e : tensor<8xi32>) dimensions = [0]
   return %y : tensor<8xi32>
 }
 
