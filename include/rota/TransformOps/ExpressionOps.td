@@ -42,7 +42,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `relayout.aligned_run` | How many elements of the last loop are always contiguous, aligned, and on one side of each border |
     | `relayout.read_loop` | The loop along which its first read lies closest; -1 if there is none, and for other ops |
     | `relayout.linear` | Whether no index or condition divides by what a loop gives |
-    | `relayout.streams` | Whether it writes all its elements, in contiguous runs of a flat buffer |
+    | `relayout.streams` | Whether it writes contiguous runs of a flat buffer, at linear places |
     | `relayout.transposes` | Whether it is straight, and a read lies closer by row than by column |
     | `relayout.vectorizes` | Whether vectors can hold its elements |
 

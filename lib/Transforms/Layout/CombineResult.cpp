@@ -73,8 +73,10 @@ private:
     } while (chain.size() < limit && canPush(op) &&
              Chains::getElementUses(op).size() == 1 &&
              chains.canDelay(op, end));
-    while (options.keepViews && chain.size() > 1 && isTensorView(chain.back()))
-      chain.pop_back();
+    if (options.keepViews && isa<tensor::InsertSliceOp>(end) &&
+        llvm::all_of(llvm::drop_begin(chain), isTensorView))
+      while (chain.size() > 1)
+        chain.pop_back();
     return chain;
   }
 

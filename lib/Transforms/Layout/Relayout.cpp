@@ -105,28 +105,6 @@ bool RelayoutEditor::isTransposed(const Cases &read) {
          strides[Rows] < strides[Columns];
 }
 
-SmallVector<size_t> RelayoutEditor::findSpan() {
-  const Case &write = relayout.writes.front();
-  if (relayout.writes.size() != 1 || write.index.size() != 1 ||
-      !isa<MemRefType>(write.getShaped().getType()))
-    return {};
-  auto strides = llvm::map_to_vector(
-      relayout.coordinates, [&](const IndexExpr &coordinate) {
-        return algebra.getStride(write.index[0], coordinate);
-      });
-  SmallVector<size_t> span;
-  for (IndexExpr length = 1;
-       length != 0 && !llvm::is_contained(strides, std::nullopt);) {
-    size_t loop = llvm::find(strides, length) - strides.begin();
-    if (loop == strides.size())
-      break;
-    span.push_back(loop);
-    strides[loop] = 0;
-    length = algebra.multiply(length, relayout.sizes[loop]);
-  }
-  return span;
-}
-
 /// The longest run along `last` that `choice` takes whole and aligned, or not
 /// at all.
 static int64_t getAlignedRun(IndexAlgebra &algebra, const Case &choice,
@@ -201,6 +179,6 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
             facts.alignedRun,
             getAlignedRun(editor.algebra, choice, relayout.coordinates.back()));
   }
-  facts.streams = facts.vectorizes && !editor.findSpan().empty();
+  facts.streams = facts.vectorizes && writesSpans(editor);
   return facts;
 }

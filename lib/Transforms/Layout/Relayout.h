@@ -73,10 +73,6 @@ public:
   /// column.
   bool isTransposed(const Cases &read);
 
-  /// The loops along which the writes are contiguous, innermost first. None
-  /// unless all points are written, and linearly, to a 1-D buffer.
-  SmallVector<size_t> findSpan();
-
   /// Has `relayout` write a buffer, which is 1-D if `flatten`, and moves the
   /// insertion point to where it may.
   void openDest(RewriterBase &rewriter, bool flatten = false);
@@ -97,6 +93,9 @@ private:
   Value dest;
   bool overwrites = false;
 };
+
+/// Whether the writes are contiguous runs of a 1-D buffer, at linear places.
+bool writesSpans(RelayoutEditor &editor);
 
 /// Whether a 1-D view of `shaped` is likely to need no copy.
 bool canFlatten(Value shaped);

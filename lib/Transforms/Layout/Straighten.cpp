@@ -5,6 +5,7 @@
 //
 //   1. split a loop where that removes a division
 //        x[32 * (j / 32) * 4000 + j % 32]    =>    x[128000 * j1 + j0]
+//      and where the periods do not fill the loop, skip the points outside it
 //   2. merge two loops that step through every tensor as one would
 //   3. sort the loops into planes, rows, columns and the run
 //
@@ -40,24 +41,15 @@ public:
   }
 
   /// Returns whether there was a loop to split.
-  bool splitOneLoop() {
+  bool splitOneLoop(bool mayBeRagged) {
     auto quotients = findQuotients(relayout);
     for (const auto &[numerator, divisor] : quotients) {
-      for (size_t loop : llvm::seq(relayout.sizes.size())) {
-        std::optional<IndexExpr> stride =
-            algebra.getStride(numerator, relayout.coordinates[loop]);
-        if (stride && algebra.isAtMost(*stride, -1))
-          stride = 0 - *stride;
-        std::optional<IndexExpr> period =
-            stride ? algebra.divideExactly(divisor, *stride) : std::nullopt;
-        std::optional<IndexExpr> periods =
-            period ? algebra.divideExactly(relayout.sizes[loop], *period)
-                   : std::nullopt;
-        if (!periods || period == 1 || periods == 1)
-          continue;
-        Relayout parts = split(loop, *periods, *period);
-        if (findQuotients(parts).size() < quotients.size()) {
-          relayout = std::move(parts);
+      for (size_t loop : getLongLoops()) {
+        std::optional<Relayout> parts =
+            mayBeRagged ? splitRagged(loop, numerator, divisor)
+                        : splitEvenly(loop, numerator, divisor);
+        if (parts && findQuotients(*parts).size() < quotients.size()) {
+          relayout = std::move(*parts);
           return true;
         }
       }
@@ -141,17 +133,70 @@ private:
     return quotients;
   }
 
-  /// The outer part becomes the last loop.
-  Relayout split(size_t loop, const IndexExpr &periods,
-                 const IndexExpr &period) {
+  /// The outer part becomes the last loop. The first period starts `phase`
+  /// before the loop does.
+  Relayout split(size_t loop, const IndexExpr &periods, const IndexExpr &period,
+                 const IndexExpr &phase = 0) {
     Index sizes = relayout.sizes;
     sizes[loop] = period;
     sizes.push_back(periods);
     return editor.reindex(relayout, sizes, [&](Index point) {
       IndexExpr outer = point.pop_back_val();
-      point[loop] = point[loop] + algebra.multiply(outer, period);
+      point[loop] = point[loop] + algebra.multiply(outer, period) - phase;
       return point;
     });
+  }
+
+  /// Splits `loop` into the periods of `numerator / divisor`, if they fill it.
+  std::optional<Relayout> splitEvenly(size_t loop, const IndexExpr &numerator,
+                                      const IndexExpr &divisor) {
+    std::optional<IndexExpr> stride =
+        algebra.getStride(numerator, relayout.coordinates[loop]);
+    if (stride && algebra.isAtMost(*stride, -1))
+      stride = 0 - *stride;
+    std::optional<IndexExpr> period =
+        stride ? algebra.divideExactly(divisor, *stride) : std::nullopt;
+    std::optional<IndexExpr> periods =
+        period ? algebra.divideExactly(relayout.sizes[loop], *period)
+               : std::nullopt;
+    if (!periods || period == 1 || periods == 1)
+      return std::nullopt;
+    return split(loop, *periods, *period);
+  }
+
+  /// Likewise, where the first and the last period reach past the loop's ends.
+  std::optional<Relayout> splitRagged(size_t loop, const IndexExpr &numerator,
+                                      const IndexExpr &period) {
+    IndexExpr size = relayout.sizes[loop],
+              start = numerator - relayout.coordinates[loop];
+    auto isFixed = [&](const IndexExpr &coordinate) {
+      return algebra.getStride(start, coordinate) == 0 &&
+             algebra.getStride(period, coordinate) == 0;
+    };
+    // With periods of 0 there would be no points, but there may be padding.
+    bool pads = llvm::any_of(relayout.getAccesses(),
+                             [](Cases *access) { return access->size() > 1; });
+    if (!llvm::all_of(relayout.coordinates, isFixed) ||
+        algebra.estimate(period) > algebra.estimate(size) ||
+        (pads && !algebra.isAtMost(1, period)))
+      return std::nullopt;
+
+    IndexExpr phase = algebra.mod(start, period);
+    Relayout parts =
+        split(loop, algebra.ceilDiv(size + phase, period), period, phase);
+    IndexExpr point = parts.coordinates[loop] +
+                      algebra.multiply(parts.coordinates.back(), period) -
+                      phase;
+    for (Cases *access : parts.getAccesses()) {
+      if (!findAccess(*access))
+        continue;
+      for (Case &choice : *access)
+        choice.conditions.insert(choice.conditions.begin(),
+                                 {point, size - 1 - point});
+      access->emplace_back();
+      prune(algebra, *access);
+    }
+    return parts;
   }
 
   /// Whether each formula depends on the two only through their linearization.
@@ -209,7 +254,9 @@ Operation *rota::straightenRelayout(RewriterBase &rewriter, Operation *root) {
   rewriter.setInsertionPoint(root);
   straightener.flattenReads(rewriter);
   editor.openDest(rewriter, /*flatten=*/true);
-  while (straightener.splitOneLoop() || straightener.mergeTwoLoops())
+  while (straightener.splitOneLoop(/*mayBeRagged=*/false) ||
+         straightener.mergeTwoLoops() ||
+         straightener.splitOneLoop(/*mayBeRagged=*/true))
     continue;
   straightener.sortLoops();
   Operation *straight = editor.build(rewriter, editor.relayout);

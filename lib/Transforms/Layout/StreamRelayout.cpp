@@ -20,6 +20,76 @@ using namespace rota;
 
 static constexpr double kMaxElements = 1 << 20;
 
+namespace {
+struct Span {
+  /// Innermost first.
+  SmallVector<size_t> loops;
+  /// Where a point lies in its span.
+  IndexExpr place;
+  IndexExpr length = 1;
+  /// The part that is written. It may end before it begins.
+  IndexExpr begin, end;
+};
+} // namespace
+
+/// Narrows `span` to where `condition` holds. Fails if that is no one stretch.
+static bool clip(RelayoutEditor &editor, Span &span,
+                 const IndexExpr &condition) {
+  IndexAlgebra &algebra = editor.algebra;
+  auto isUniform = [&](const IndexExpr &expr) {
+    return llvm::all_of(span.loops, [&](size_t loop) {
+      return algebra.getStride(expr, editor.relayout.coordinates[loop]) == 0;
+    });
+  };
+  if (isUniform(condition - span.place))
+    span.begin = algebra.max({span.begin, span.place - condition});
+  else if (isUniform(condition + span.place))
+    span.end = algebra.min({span.end, condition + span.place + 1});
+  else if (isUniform(condition))
+    span.end =
+        algebra.min({span.end, algebra.multiply(condition + 1, span.length)});
+  else
+    return false;
+  return true;
+}
+
+static std::optional<Span> findSpan(RelayoutEditor &editor) {
+  IndexAlgebra &algebra = editor.algebra;
+  const Relayout &relayout = editor.relayout;
+  const Case &write = relayout.writes.front();
+  if (write.index.size() != 1 ||
+      !isa<MemRefType>(write.getShaped().getType()) ||
+      findAccess(Cases(llvm::drop_begin(relayout.writes))))
+    return std::nullopt;
+  auto strides = llvm::map_to_vector(
+      relayout.coordinates, [&](const IndexExpr &coordinate) {
+        return algebra.getStride(write.index[0], coordinate);
+      });
+  if (llvm::is_contained(strides, std::nullopt))
+    return std::nullopt;
+
+  Span span;
+  while (span.length != 0 && llvm::is_contained(strides, span.length)) {
+    size_t loop = llvm::find(strides, span.length) - strides.begin();
+    strides[loop] = 0;
+    span.loops.push_back(loop);
+    span.place =
+        span.place + algebra.multiply(relayout.coordinates[loop], span.length);
+    span.length = algebra.multiply(span.length, relayout.sizes[loop]);
+  }
+  span.end = span.length;
+  if (span.loops.empty() ||
+      !llvm::all_of(write.conditions, [&](const IndexExpr &condition) {
+        return clip(editor, span, condition);
+      }))
+    return std::nullopt;
+  return span;
+}
+
+bool rota::writesSpans(RelayoutEditor &editor) {
+  return findSpan(editor).has_value();
+}
+
 llvm::Error rota::checkStreamable(Operation *root) {
   if (llvm::Error refusal = checkBounded(root))
     return refusal;
@@ -66,19 +136,15 @@ Operation *rota::streamRelayout(RewriterBase &rewriter, Operation *root,
   Case write = relayout.writes.front();
   Type element = relayout.nodes.back().type;
 
-  // Both the span and the other loops are laid out from the innermost on.
-  SmallVector<size_t> span = editor.findSpan();
-  IndexExpr place, length = 1;
+  // The buffer has room for a whole span at each point of the other loops.
+  Span span = *findSpan(editor);
   int64_t room = 1;
-  for (size_t loop : span) {
-    place = place + algebra.multiply(relayout.coordinates[loop], length);
-    length = algebra.multiply(length, relayout.sizes[loop]);
+  for (size_t loop : span.loops)
     room *= bounds[loop];
-  }
-  IndexExpr target = write.index[0] - place, source;
+  IndexExpr target = write.index[0] - span.place, source;
   SmallVector<size_t> others;
   for (size_t loop : llvm::reverse(llvm::seq(bounds.size()))) {
-    if (llvm::is_contained(span, loop) || relayout.sizes[loop] == 1)
+    if (llvm::is_contained(span.loops, loop) || relayout.sizes[loop] == 1)
       continue;
     others.push_back(loop);
     source = source + relayout.coordinates[loop] * room;
@@ -90,7 +156,7 @@ Operation *rota::streamRelayout(RewriterBase &rewriter, Operation *root,
   rewriter.setInsertionPoint(root);
   Value buffer =
       memref::AllocOp::create(rewriter, loc, MemRefType::get(room, element));
-  relayout.writes = {{{}, buffer, {source + place}}};
+  relayout.writes = {{{}, buffer, {source + span.place}}};
   Operation *tile = editor.build(rewriter, relayout);
 
   IndexBuilder indices(algebra, rewriter, loc);
@@ -102,7 +168,9 @@ Operation *rota::streamRelayout(RewriterBase &rewriter, Operation *root,
     indices.bind(relayout.coordinates[loop], rows.getInductionVar());
     rewriter.setInsertionPointToStart(rows.getBody());
   }
-  SmallVector<Value> numbers = indices.build({length, source, target});
+  SmallVector<Value> numbers =
+      indices.build({algebra.max({span.end - span.begin, 0}),
+                     source + span.begin, target + span.begin});
   StreamOp::create(rewriter, loc, numbers[0], buffer, numbers[1],
                    write.getShaped(), numbers[2]);
   editor.finish(rewriter);

@@ -48,7 +48,7 @@ struct RelayoutFacts {
   bool isLinear = false;
   /// Whether a read of a straight relayout steps less by row than by column.
   bool transposes = false;
-  /// Whether it writes all its elements, in contiguous runs of a flat buffer.
+  /// Whether it writes contiguous runs of a flat buffer, at linear places.
   bool streams = false;
   /// Whether vectors can hold the elements.
   bool vectorizes = false;
