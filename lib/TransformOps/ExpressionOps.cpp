@@ -77,6 +77,7 @@ static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
        {"read_loop", builder.getI64IntegerAttr(facts.readLoop)},
        {"linear", builder.getBoolAttr(facts.isLinear)},
        {"streams", builder.getBoolAttr(facts.streams)},
+       {"transposed_bytes", builder.getI64IntegerAttr(facts.transposedBytes)},
        {"transposes", builder.getBoolAttr(facts.transposes)},
        {"vectorizes", builder.getBoolAttr(facts.vectorizes)}});
 }

@@ -22,10 +22,20 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @schedule(%straight: !op {transform.consumed}) {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     %threads = transform.tune.knob<"block_threads"> options = {from = 32, to = 1024, step = 32} {default = "256"} -> !int
-    // A short run that does not fill its sectors would waste them.
-    transform.rota.eval<"run"> "op.size[3] == '?' ? 1024 : op.size[3] * op.relayout.bytes" -> !int
-    %grid = transform.rota.if "op.relayout.transposes && run < 96 && op.relayout.aligned_run * op.relayout.bytes % 32 != 0" -> !op {
-      %blocks = transform.include @through_shared_memory failures(propagate) (%straight) : (!op) -> !op
+    transform.rota.eval<"length"> "op.size[3] == '?' ? 1024 : max(1, op.size[3])" -> !int
+    transform.rota.eval<"run"> "length * op.relayout.bytes" -> !int
+    transform.tune.knob<"tile_side"> options = [4, 8, 16, 32, 64] {default = "run < 4 ? 64 : run <= 32 ? 32 : 16"} -> !int
+    // A short side is taken whole, so that the tile is contiguous there. Where it is thin, the other is long.
+    transform.rota.eval<"short"> "run <= 8 ? 4 * tile_side : tile_side" -> !int
+    transform.rota.eval<"width"> "op.size[2] != '?' && op.size[2] <= short ? max(1, op.size[2]) : tile_side" -> !int
+    transform.rota.eval<"height"> "op.size[1] != '?' && op.size[1] <= (width > tile_side ? tile_side : short) ? max(1, op.size[1]) : tile_side" -> !int
+    %rows = transform.rota.eval<"rows"> "max(height, tile_side * (tile_side / width))" -> !int
+    %columns = transform.rota.eval<"columns"> "max(width, tile_side * (tile_side / height))" -> !int
+
+    // A short run that does not fill its sectors would waste them. The tiles must fit, with their gaps.
+    transform.rota.eval<"wastes"> "op.relayout.transposes && run < 96 && op.relayout.aligned_run * op.relayout.bytes % 32 != 0" -> !int
+    %grid = transform.rota.if "wastes && 2 * rows * columns * length * op.relayout.transposed_bytes <= target.shared_bytes" -> !op {
+      %blocks = transform.include @through_shared_memory failures(propagate) (%straight, %rows, %columns) : (!op, !int, !int) -> !op
       transform.yield %blocks : !op
     } else {
       %width = transform.rota.eval "min(op.relayout.aligned_run, max(1, target.vector_bytes / max(1, op.relayout.bytes)))" -> !int
@@ -38,22 +48,13 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  transform.named_sequence private @through_shared_memory(%straight: !op {transform.consumed}) -> !op {
-    transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
-    transform.rota.eval<"run"> "max(1, op.size[3] * op.relayout.bytes)" -> !int
-    transform.tune.knob<"tile_side"> options = [4, 8, 16, 32, 64] {default = "run < 4 ? 64 : run <= 32 ? 32 : 16"} -> !int
-    // A short side is taken whole, so that the tile is contiguous there. Where it is thin, the other is long.
-    transform.rota.eval<"short"> "run <= 8 ? 3 * tile_side : tile_side" -> !int
-    transform.rota.eval<"width"> "op.size[2] != '?' && op.size[2] <= short ? max(1, op.size[2]) : tile_side" -> !int
-    transform.rota.eval<"height"> "op.size[1] != '?' && op.size[1] <= (width > tile_side ? tile_side : short) ? max(1, op.size[1]) : tile_side" -> !int
-    %rows = transform.rota.eval "max(height, tile_side * (tile_side / width))" -> !int
-    %columns = transform.rota.eval "max(width, tile_side * (tile_side / height))" -> !int
+  transform.named_sequence private @through_shared_memory(%straight: !op {transform.consumed}, %rows: !int {transform.readonly}, %columns: !int {transform.readonly}) -> !op {
     %tile, %blocks = transform.rota.tile_relayout parallel %straight [1, %rows, %columns, 0] : (!op, !int, !int) -> (!op, !op)
     transform.rota.map_forall %blocks to "blocks" : !op
 
-    %interior, %border = transform.rota.split_interior %tile : (!op) -> (!op, !op)
-    %tiles = transform.merge_handles %interior, %border : !op
-    %copies, %readers = transform.rota.stage_relayout %tiles : (!op) -> (!op, !op)
+    %copy, %reader = transform.rota.stage_relayout %tile : (!op) -> (!op, !op)
+    %copies = transform.include @versions failures(propagate) (%copy) : (!op) -> !op
+    %readers = transform.include @versions failures(propagate) (%reader) : (!op) -> !op
     %read, %reads = transform.rota.tile_relayout parallel %copies [1, 1, 1, 1] order [0, 2, 1, 3] {fixed_counts} : (!op) -> (!op, !op)
     %write, %writes = transform.rota.tile_relayout parallel %readers [1, 1, 1, 1] {fixed_counts} : (!op) -> (!op, !op)
     %loops = transform.merge_handles %reads, %writes : !op
@@ -64,9 +65,14 @@ module attributes {transform.with_named_sequence} {
     transform.yield %blocks : !op
   }
 
-  transform.named_sequence @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}) {
+  transform.named_sequence private @versions(%tiles: !op {transform.consumed}) -> !op {
     %interior, %border = transform.rota.split_interior %tiles : (!op) -> (!op, !op)
     %versions = transform.merge_handles %interior, %border : !op
+    transform.yield %versions : !op
+  }
+
+  transform.named_sequence @to_vectors(%tiles: !op {transform.consumed}, %lanes: !int {transform.readonly}) {
+    %versions = transform.include @versions failures(propagate) (%tiles) : (!op) -> !op
     transform.foreach %versions : !op {
     ^bb0(%tile: !op):
       transform.rota.describe<"tile"> %tile : (!op) -> !transform.any_param

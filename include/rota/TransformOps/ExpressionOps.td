@@ -44,6 +44,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `relayout.linear` | Whether no index or condition divides by what a loop gives |
     | `relayout.streams` | Whether it writes contiguous runs of a flat buffer, at linear places |
     | `relayout.transposes` | Whether it is straight, and a read lies closer by row than by column |
+    | `relayout.transposed_bytes` | The size of one element from each such read |
     | `relayout.vectorizes` | Whether vectors can hold its elements |
 
     ```mlir

@@ -45,6 +45,14 @@ Value rota::lookThroughKernel(Value tensor) {
                             : tensor;
 }
 
+Value rota::getViewedBuffer(Value shaped) {
+  while (shaped.getDefiningOp() && isTensorView(shaped.getDefiningOp()))
+    shaped = shaped.getDefiningOp()->getOperand(0);
+  if (auto load = shaped.getDefiningOp<bufferization::ToTensorOp>())
+    return load.getBuffer();
+  return isa<MemRefType>(shaped.getType()) ? shaped : nullptr;
+}
+
 bool rota::isChosenDest(Value init) {
   init = lookThroughKernel(init);
   return isa<BlockArgument>(init)
@@ -186,10 +194,8 @@ bool Chains::canDelay(Operation *op, Operation *user) const {
 /// Whether `source` shows a loaded buffer, which may be written while `result`
 /// is still needed.
 static bool mayChangeUnder(Value source, Value result) {
-  while (source.getDefiningOp() && isTensorView(source.getDefiningOp()))
-    source = source.getDefiningOp()->getOperand(0);
   Operation *end = result.getDefiningOp();
-  return source.getDefiningOp<bufferization::ToTensorOp>() &&
+  return getViewedBuffer(source) &&
          (!isa<FunctionOpInterface>(end->getParentOp()) ||
           llvm::any_of(llvm::make_range(end->getIterator(),
                                         end->getBlock()->back().getIterator()),

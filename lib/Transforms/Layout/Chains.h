@@ -75,6 +75,9 @@ private:
 /// `tensor`, or what it is outside of its kernel.
 Value lookThroughKernel(Value tensor);
 
+/// The buffer that `shaped` is or shows, or null.
+Value getViewedBuffer(Value shaped);
+
 /// Whether the payload has chosen `init` as the place for a result: a loop's
 /// tensor, a tile of one, or a buffer.
 bool isChosenDest(Value init);

@@ -153,17 +153,22 @@ private:
     return algebra.estimate(algebra.multiply(algebra.readSizes(shaped)));
   }
 
-  /// Whether the gather `op` reads the same at the root as where it stands.
-  bool canDelayGather(GatherOp op) const {
-    // A chain that was cut for its length stays so.
-    if (!hasReadableMap(op) ||
-        llvm::any_of(op->getUsers(), [&](Operation *user) {
-          return isa<GatherOp>(user) &&
-                 getWeight(op) + getWeight(user) > kLongestInvolvedChain;
-        }))
-      return false;
-    return root->getNumResults() != 0 ||
-           !llvm::is_contained(op.getInputs(), root->getOperands().back());
+  /// Whether `op` reads the same at the root as where it stands. A tensor may
+  /// show a buffer that is written on the way, or by the root.
+  bool canDelay(Operation *op) const {
+    return !mayWriteBetween(op, root) &&
+           llvm::none_of(op->getOperands(), [&](Value operand) {
+             return getViewedBuffer(operand) == root->getOperands().back();
+           });
+  }
+
+  /// A chain that was cut for its length stays so.
+  static bool canCompose(GatherOp op) {
+    return hasReadableMap(op) &&
+           llvm::none_of(op->getUsers(), [&](Operation *user) {
+             return isa<GatherOp>(user) &&
+                    getWeight(op) + getWeight(user) > kLongestInvolvedChain;
+           });
   }
 
   void consider(Operation *op) {
@@ -178,11 +183,10 @@ private:
         join(op, frame);
       return;
     }
-    // A tensor may be a view of a buffer that is written before the root.
-    if (!frame || isa<tensor::InsertSliceOp>(op) || mayWriteBetween(op, root))
+    if (!frame || isa<tensor::InsertSliceOp>(op) || !canDelay(op))
       return;
     auto gather = dyn_cast<GatherOp>(op);
-    if (move || (gather && canDelayGather(gather)))
+    if (move || (gather && canCompose(gather)))
       return join(op, frame);
     Value domain =
         isa<ScatterOp>(root) ? root->getOperand(0) : root->getOperands().back();

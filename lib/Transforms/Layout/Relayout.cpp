@@ -164,7 +164,10 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
     if (facts.readLoop < 0)
       facts.readLoop =
           findClosestLoop(editor.estimateStrides(relayout, node.cases));
-    facts.transposes |= editor.isTransposed(node.cases);
+    if (editor.isTransposed(node.cases)) {
+      facts.transposes = true;
+      facts.transposedBytes += getElementBytes(node.type);
+    }
   }
   for (Cases *access : relayout.getAccesses()) {
     facts.choices = std::max(facts.choices, std::ssize(*access));

@@ -101,3 +101,18 @@ func.func @collapse_of_nothing(%a: tensor<?x0x?xi8>) -> tensor<?x?xi8> {
   %flat = tensor.collapse_shape %a [[0, 1], [2]] : tensor<?x0x?xi8> into tensor<?x?xi8>
   return %flat : tensor<?x?xi8>
 }
+
+// The scatter overwrites what its producer reads.
+// CHECK-LABEL: func @transposed_in_place
+// CHECK: rota.gather
+// CHECK: rota.scatter
+func.func @transposed_in_place(%m: memref<37x37xf32>) {
+  %a = bufferization.to_tensor %m restrict : memref<37x37xf32> to tensor<37x37xf32>
+  %empty = tensor.empty() : tensor<37x37xf32>
+  %t = linalg.transpose ins(%a : tensor<37x37xf32>) outs(%empty : tensor<37x37xf32>) permutation = [1, 0]
+  rota.scatter ins(%t : tensor<37x37xf32>) outs(%m : memref<37x37xf32>) {
+  ^bb0(%i: index, %j: index):
+    rota.choose dest[%i, %j]
+  }
+  return
+}

@@ -48,6 +48,8 @@ struct RelayoutFacts {
   bool isLinear = false;
   /// Whether a read of a straight relayout steps less by row than by column.
   bool transposes = false;
+  /// Of one element from each such read.
+  int64_t transposedBytes = 0;
   /// Whether it writes contiguous runs of a flat buffer, at linear places.
   bool streams = false;
   /// Whether vectors can hold the elements.
