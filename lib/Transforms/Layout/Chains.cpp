@@ -187,8 +187,9 @@ bool Chains::isStore(OpOperand &use) {
 
 bool Chains::canDelay(Operation *op, Operation *user) const {
   // A loop would repeat the work, and a loaded buffer may be written meanwhile.
-  return isTensorView(op) || (op->getBlock() == user->getBlock() &&
-                              !(hasLoads && mayWriteBetween(op, user)));
+  if (op->getBlock() != user->getBlock())
+    return isTensorView(op);
+  return !hasLoads || !mayWriteBetween(op, user);
 }
 
 /// Whether `source` shows a loaded buffer, which may be written while `result`

@@ -94,8 +94,8 @@ private:
     if (move && move->sources.empty())
       return move->pull(chains.algebra, choice.index);
     if (!chains.contains(op) ||
-        (op != gather.end && !isTensorView(op) &&
-         (needed.contains(op) || !chains.canDelay(op, gather.end))))
+        (op != gather.end && ((needed.contains(op) && !isTensorView(op)) ||
+                              !chains.canDelay(op, gather.end))))
       return {};
     if (gather.weight + getWeight(op) > gather.limit && isInvolved(choice))
       return {};

@@ -156,10 +156,11 @@ private:
   /// Whether `op` reads the same at the root as where it stands. A tensor may
   /// show a buffer that is written on the way, or by the root.
   bool canDelay(Operation *op) const {
-    return !mayWriteBetween(op, root) &&
-           llvm::none_of(op->getOperands(), [&](Value operand) {
-             return getViewedBuffer(operand) == root->getOperands().back();
-           });
+    return llvm::none_of(op->getOperands(), [&](Value operand) {
+      Value buffer = getViewedBuffer(operand);
+      return buffer && (buffer == root->getOperands().back() ||
+                        mayWriteBetween(op, root));
+    });
   }
 
   /// A chain that was cut for its length stays so.

@@ -222,7 +222,8 @@ private:
 std::optional<Move> rota::describeMove(IndexAlgebra &algebra, Operation *op) {
   auto isPlain = [](Type type) {
     auto tensor = dyn_cast<RankedTensorType>(type);
-    return tensor ? !tensor.getEncoding() : !isa<ShapedType>(type);
+    return (!tensor || !tensor.getEncoding()) &&
+           !isa<ShapedType>(tensor ? tensor.getElementType() : type);
   };
   if (op->getNumResults() != 1 ||
       !llvm::all_of(op->getOperandTypes(), isPlain) ||
