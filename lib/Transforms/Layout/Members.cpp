@@ -180,7 +180,8 @@ private:
     // Once the root scatters into a buffer, the views around it are meant to
     // stay.
     if (isTensorView(op)) {
-      if (move && !(isa<ScatterOp>(root) && root->getNumResults() == 0))
+      if (move && canDelay(op) &&
+          !(isa<ScatterOp>(root) && root->getNumResults() == 0))
         join(op, frame);
       return;
     }
