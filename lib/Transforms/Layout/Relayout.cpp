@@ -22,6 +22,16 @@ SmallVector<Cases *> Relayout::getAccesses() {
   return accesses;
 }
 
+bool Relayout::isLinear(IndexAlgebra &algebra) {
+  bool linear = true;
+  for (Cases *access : getAccesses())
+    forEachFormula(*access, [&](IndexExpr &expr) {
+      for (const IndexExpr &coordinate : coordinates)
+        linear = linear && algebra.getStride(expr, coordinate);
+    });
+  return linear;
+}
+
 const Case *rota::findAccess(const Cases &cases) {
   const Case *found = llvm::find_if(
       cases, [](const Case &choice) { return choice.getShaped() != nullptr; });
@@ -151,7 +161,8 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
   RelayoutEditor editor(root);
   Relayout &relayout = editor.relayout;
   RelayoutFacts facts{getShape(relayout.sizes)};
-  facts.isLinear = facts.vectorizes = true;
+  facts.isLinear = relayout.isLinear(editor.algebra);
+  facts.vectorizes = true;
   if (!relayout.sizes.empty())
     facts.alignedRun = std::gcd(
         kLongestRun, std::gcd(relayout.sizes.back().getCommonFactor(),
@@ -171,11 +182,7 @@ RelayoutFacts rota::describeRelayout(Operation *root) {
   }
   for (Cases *access : relayout.getAccesses()) {
     facts.choices = std::max(facts.choices, std::ssize(*access));
-    forEachFormula(*access, [&](IndexExpr &expr) {
-      for (const IndexExpr &coordinate : relayout.coordinates)
-        facts.isLinear &=
-            editor.algebra.getStride(expr, coordinate).has_value();
-    });
+
     for (const Case &choice : *access)
       if (!relayout.sizes.empty())
         facts.alignedRun = std::gcd(

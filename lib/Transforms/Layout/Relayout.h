@@ -40,6 +40,9 @@ struct Relayout {
   /// The writes, and then each read.
   SmallVector<Cases *> getAccesses();
 
+  /// Whether each formula is a linear sum of the coordinates.
+  bool isLinear(IndexAlgebra &algebra);
+
   bool writesNothing() const { return writes == Cases(1); }
 };
 

@@ -127,7 +127,8 @@ static SmallVector<Version, 0> findVersions(IndexAlgebra &algebra,
       for (Cases *access : version.relayout.getAccesses())
         prune(algebra, *access);
     }
-    if (version.simplifyTests(algebra))
+    // One that still divides would only double the code.
+    if (version.relayout.isLinear(algebra) && version.simplifyTests(algebra))
       versions.push_back(std::move(version));
   }
   return versions;
