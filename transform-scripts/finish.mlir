@@ -81,8 +81,9 @@ module attributes {transform.with_named_sequence} {
     %3 = transform.apply_registered_pass "finalize-memref-to-llvm" with options = {"use-aligned-alloc" = true} to %2 : (!op) -> !op
     %4 = transform.apply_registered_pass "convert-to-llvm" to %3 : (!op) -> !op
     %5 = transform.apply_registered_pass "reconcile-unrealized-casts" to %4 : (!op) -> !op
-    %6 = transform.apply_registered_pass "rota-verify-lowered" to %5 : (!op) -> !op
-    transform.yield %6 : !op
+    %6 = transform.apply_registered_pass "rota-allow-negative-strides" to %5 : (!op) -> !op
+    %7 = transform.apply_registered_pass "rota-verify-lowered" to %6 : (!op) -> !op
+    transform.yield %7 : !op
   }
 
   transform.named_sequence @to_plain_code(%payload: !op {transform.consumed}) -> !op {

@@ -68,6 +68,15 @@ def LowerStreamsPass : Pass<"rota-lower-streams", "mlir::ModuleOp"> {
   ];
 }
 
+def AllowNegativeStridesPass : Pass<"rota-allow-negative-strides"> {
+  let summary = "Withdraw the promise that an address only goes up";
+  let description = [{
+    Stock lowering marks the arithmetic of each load and store `nuw`, which a
+    negative stride breaks, and LLVM then drops the access. This pass removes
+    the mark wherever such a stride is a constant.
+  }];
+}
+
 def DecomposeTensorOpsPass
     : Pass<"rota-decompose-tensor-ops", "mlir::ModuleOp"> {
   let summary = "Rewrite ops that have no buffer form or no loop form";

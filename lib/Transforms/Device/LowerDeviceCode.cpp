@@ -41,6 +41,7 @@ static constexpr llvm::StringLiteral kPipeline = R"(
   convert-nvvm-to-llvm,
   convert-to-llvm,
   reconcile-unrealized-casts,
+  rota-allow-negative-strides,
   rota-verify-lowered)";
 
 /// Runs `action`, and turns the first error that it reports into a refusal.

@@ -1,4 +1,5 @@
 rota_add_library(RotaFinishTransforms
+  AllowNegativeStrides.cpp
   AmbiguousSlices.cpp
   Bufferize.cpp
   CarriedTensors.cpp
