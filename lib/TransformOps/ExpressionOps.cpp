@@ -7,13 +7,13 @@
 #include "RunTimeScope.h"
 #include "rota/Dialect/GatherSlices.h"
 #include "rota/TransformOps/Regions.h"
+#include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Layout/CombineLayouts.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace rota;
 
@@ -89,9 +89,7 @@ static DictionaryAttr describe(Operation *op) {
   for (Type type : op->getOperandTypes()) {
     Type element = getElementTypeOrSelf(type);
     types.push_back(TypeAttr::get(element));
-    bool hasSize = element.isIntOrIndexOrFloat() || isa<ComplexType>(element);
-    bytes.push_back(
-        hasSize ? static_cast<int64_t>(DataLayout().getTypeSize(element)) : 0);
+    bytes.push_back(getElementBytes(element));
     auto shaped = dyn_cast<ShapedType>(type);
     shapes.push_back(describeSizes(builder, shaped && shaped.hasRank()
                                                 ? shaped.getShape()

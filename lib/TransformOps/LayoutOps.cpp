@@ -111,9 +111,7 @@ DiagnosedSilenceableFailure MatchRelayoutsOp::apply(TransformRewriter &,
 }
 
 void MatchRelayoutsOp::getEffects(Effects &effects) {
-  transform::onlyReadsHandle(getScopeMutable(), effects);
-  transform::producesHandle(getOperation()->getOpResults(), effects);
-  transform::onlyReadsPayload(effects);
+  onlyReads(*this, effects);
 }
 
 //===----------------------------------------------------------------------===//

@@ -8,19 +8,13 @@
 
 #include "rota/Transforms/Kernel/Kernel.h"
 
+#include "rota/Transforms/UsedValues.h"
+
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace rota;
-
-/// The operands of `op`, and the outer values that its regions use.
-static SetVector<Value> getUsedValues(Operation *op) {
-  SetVector<Value> values(op->operand_begin(), op->operand_end());
-  getUsedValuesDefinedAbove(op->getRegions(), values);
-  return values;
-}
 
 namespace {
 /// Finds the ops of a kernel, each after those whose results it uses.

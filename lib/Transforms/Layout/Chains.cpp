@@ -6,6 +6,7 @@
 #include "rota/Dialect/RelayoutOps.h"
 #include "rota/Transforms/Indices/IndexBuilder.h"
 #include "rota/Transforms/Indices/Traps.h"
+#include "rota/Transforms/UsedValues.h"
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -13,7 +14,6 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Transforms/LoopInvariantCodeMotionUtils.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace rota;
 
@@ -73,8 +73,7 @@ void rota::eraseDeadOps(RewriterBase &rewriter, ArrayRef<Operation *> ops) {
     Operation *op = open.pop_back_val();
     if (!isOpTriviallyDead(op))
       continue;
-    SetVector<Value> used(op->operand_begin(), op->operand_end());
-    getUsedValuesDefinedAbove(op->getRegions(), used);
+    SetVector<Value> used = getUsedValues(op);
     op->walk([&](Operation *nested) {
       if (open.contains(nested))
         open.remove(nested);

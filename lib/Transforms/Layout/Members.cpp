@@ -15,10 +15,10 @@
 #include "rota/Transforms/Indices/Traps.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
+#include "rota/Transforms/UsedValues.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 #include <set>
 
@@ -238,9 +238,7 @@ static void addIndexOps(Operation *op, SetVector<Operation *> &ops) {
   SmallVector<Operation *> open = {op};
   while (!open.empty()) {
     Operation *next = open.pop_back_val();
-    SetVector<Value> used(next->operand_begin(), next->operand_end());
-    getUsedValuesDefinedAbove(next->getRegions(), used);
-    for (Value value : used) {
+    for (Value value : getUsedValues(next)) {
       Operation *producer = value.getDefiningOp();
       if (!producer || producer->getBlock() != op->getBlock() ||
           producer->getNumRegions() != 0)

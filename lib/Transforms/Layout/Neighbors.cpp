@@ -7,9 +7,9 @@
 #include "Members.h"
 #include "rota/Dialect/GatherSlices.h"
 #include "rota/Transforms/Layout/ScatterParts.h"
+#include "rota/Transforms/UsedValues.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Transforms/RegionUtils.h"
 
 using namespace rota;
 
@@ -91,10 +91,7 @@ static bool isAuxiliary(Operation *op) {
 /// they use is there by the time that `root` runs.
 static bool addAuxiliaries(Operation *root, SetVector<Operation *> &ops) {
   for (size_t next = 0; next < ops.size(); ++next) {
-    Operation *op = ops[next];
-    SetVector<Value> used(op->operand_begin(), op->operand_end());
-    getUsedValuesDefinedAbove(op->getRegions(), used);
-    for (Value value : used) {
+    for (Value value : getUsedValues(ops[next])) {
       Operation *producer = value.getDefiningOp();
       if (!producer || producer == root || ops.contains(producer) ||
           producer->getBlock() != root->getBlock())

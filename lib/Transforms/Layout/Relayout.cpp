@@ -3,10 +3,9 @@
 #include "Relayout.h"
 
 #include "MapRegions.h"
+#include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
-
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 #include <numeric>
 
@@ -67,11 +66,6 @@ double RelayoutEditor::countMostPoints() const {
   SmallVector<int64_t> bounds = *getBounds();
   return std::accumulate(bounds.begin(), bounds.end(), 1.0,
                          std::multiplies<double>());
-}
-
-int64_t rota::getElementBytes(Type type) {
-  bool hasSize = type.isIntOrIndexOrFloat() || isa<ComplexType>(type);
-  return hasSize ? static_cast<int64_t>(DataLayout().getTypeSize(type)) : 0;
 }
 
 llvm::Error rota::checkBounded(Operation *root) {

@@ -104,9 +104,6 @@ bool writesSpans(RelayoutEditor &editor);
 bool canFlatten(Value shaped);
 Value buildFlatView(OpBuilder &builder, Location loc, Value shaped);
 
-/// 0 for a type whose size is unknown.
-int64_t getElementBytes(Type type);
-
 /// The first of `cases` that reads or writes memory, or null.
 const Case *findAccess(const Cases &cases);
 

@@ -2,8 +2,9 @@
 
 #include "Shuffles.h"
 
+#include "rota/Transforms/ElementBytes.h"
+
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace rota;
 
@@ -19,8 +20,8 @@ static int64_t getLength(Value vector) {
 /// squares.
 SmallVector<Value> Shuffler::transpose(SmallVector<Value> rows) {
   int64_t side = std::ssize(rows);
-  auto bytes = static_cast<int64_t>(DataLayout().getTypeSize(
-      cast<VectorType>(rows[0].getType()).getElementType()));
+  int64_t bytes =
+      getElementBytes(cast<VectorType>(rows[0].getType()).getElementType());
   int64_t block = std::clamp<int64_t>(kBlockBytes / bytes, 1, side);
   auto shuffle = [&](Value a, Value b, auto pick) -> Value {
     return vector::ShuffleOp::create(

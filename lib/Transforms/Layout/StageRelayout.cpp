@@ -9,6 +9,7 @@
 
 #include "Relayout.h"
 
+#include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
 

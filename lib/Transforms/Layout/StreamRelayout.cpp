@@ -9,6 +9,7 @@
 
 #include "rota/Dialect/RelayoutOps.h"
 #include "rota/Dialect/StreamOps.h"
+#include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Indices/IndexBuilder.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"

@@ -14,6 +14,7 @@
 #include "Relayout.h"
 #include "Shuffles.h"
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Layout/Relayouts.h"
 #include "rota/Transforms/Refusal.h"
 
