@@ -61,10 +61,9 @@ static void printPlace(raw_ostream &os, const ActivityRecord &activity) {
     os << ':' << activity.line << ':' << activity.column;
 }
 
-void rota::reportAtActivity(FlightRecord &record, StringRef event,
-                            StringRef cause) {
+void rota::reportAtActivity(raw_ostream &os, FlightRecord &record,
+                            StringRef event, StringRef cause) {
   constexpr size_t kMaxNotes = 5;
-  raw_ostream &os = llvm::errs();
   size_t depth = record.activityDepth;
   if (depth == 0) {
     os << "rota: error: " << event << ": " << cause << '\n';

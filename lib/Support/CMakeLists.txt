@@ -3,6 +3,8 @@ rota_add_library(RotaSupport
   ChildProcess.cpp
   ExpressionEvaluator.cpp
   ExpressionParser.cpp
+  IsolatedTask.cpp
   OutputFiles.cpp
   Suggest.cpp
+  SupervisedChild.cpp
 )

@@ -8,21 +8,16 @@
 
 #include "rota/Support/ChildProcess.h"
 
-#include "FlightRecord.h"
-#include "rota/Support/Activity.h"
+#include "SupervisedChild.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
 
 #include <csignal>
 #include <cstring>
-#include <sys/mman.h>
-#include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,84 +25,11 @@ using namespace rota;
 namespace fs = llvm::sys::fs;
 
 void rota::removeWhenChildEnds(StringRef path) {
-  FlightRecord *record = FlightRecord::current;
+  FlightRecord *record = FlightRecord::outermost;
   // A path that was cut short would name some other file.
   if (record && path.size() < record->pathsToRemove.getRoom())
     record->pathsToRemove.append(path + Twine('\0'));
 }
-
-//===----------------------------------------------------------------------===//
-// The child
-//===----------------------------------------------------------------------===//
-
-[[noreturn]] static void dieOf(const char *reason) {
-  FlightRecord::current->fatalError.assign(StringRef(reason).rtrim());
-  _exit(EXIT_FAILURE);
-}
-
-static void recordFatalErrors() {
-  llvm::install_fatal_error_handler(
-      [](void *, const char *reason, bool) { dieOf(reason); });
-  llvm::install_bad_alloc_error_handler(
-      [](void *, const char *, bool) { dieOf("out of memory"); });
-  std::set_new_handler([] { dieOf("out of memory"); });
-}
-
-static void recordFaultAddresses() {
-  // The handler needs a stack of its own, as the fault may be an overflow.
-  static std::array<char, 1 << 16> handlerStack;
-  stack_t stack = {};
-  stack.ss_sp = handlerStack.data();
-  stack.ss_size = handlerStack.size();
-  sigaltstack(&stack, nullptr);
-
-  struct sigaction action = {};
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND;
-  action.sa_sigaction = [](int signal, siginfo_t *info, void *) {
-    FlightRecord::current->faultAddress =
-        reinterpret_cast<uintptr_t>(info->si_addr);
-    raise(signal);
-  };
-  sigaction(SIGSEGV, &action, nullptr);
-}
-
-/// Gives a meaning to the addresses around the main thread's stack limit.
-static ScopedFaultMeaning explainStackOverflow() {
-  constexpr size_t kMargin = 4 << 20;
-  rlimit limit = {};
-  bool isLimited =
-      getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
-  auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  return {top - limit.rlim_cur - kMargin, isLimited ? 2 * kMargin : 0,
-          "stack overflow"};
-}
-
-[[noreturn]] static void beChild(FlightRecord &record, pid_t parent,
-                                 function_ref<int()> work) {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (getppid() != parent)
-    _exit(EXIT_FAILURE);
-
-  FlightRecord::current = &record;
-  recordFatalErrors();
-  recordFaultAddresses();
-  ScopedFaultMeaning stackOverflow = explainStackOverflow();
-
-  int status = work();
-  llvm::outs().flush();
-  if (llvm::outs().has_error()) {
-    llvm::errs() << "rota: error: cannot write to standard output: "
-                 << llvm::outs().error().message() << '\n';
-    llvm::outs().clear_error();
-    status = EXIT_FAILURE;
-  }
-  record.exitStatus = status;
-  std::exit(status);
-}
-
-//===----------------------------------------------------------------------===//
-// The parent
-//===----------------------------------------------------------------------===//
 
 /// SIGCHLD, and the requests to stop that the user has not chosen to ignore.
 static sigset_t getAwaitedSignals() {
@@ -144,26 +66,6 @@ static Ending awaitEnding(pid_t child, const sigset_t &signals) {
   return ending;
 }
 
-static std::string describeCrash(const FlightRecord &record, int waitStatus) {
-  if (!record.fatalError.str().empty())
-    return record.fatalError.str().str();
-  if (WIFEXITED(waitStatus))
-    return "unexpected exit with status " +
-           std::to_string(WEXITSTATUS(waitStatus));
-
-  int signal = WTERMSIG(waitStatus);
-  if (signal == SIGKILL)
-    return "killed, most likely for using too much memory";
-  if (signal == SIGSEGV)
-    for (const FaultMeaningRecord &range :
-         ArrayRef(record.faultMeanings).take_front(record.faultMeaningCount))
-      if (record.faultAddress - range.begin < range.size)
-        return range.meaning.str().str();
-  if (signal == SIGFPE)
-    return "integer division by zero, or its overflow";
-  return StringRef(strsignal(signal)).lower();
-}
-
 static int reportStartFailure() {
   llvm::errs() << "rota: error: cannot start a child process: "
                << llvm::sys::StrError() << '\n';
@@ -174,18 +76,14 @@ static int reportStartFailure() {
 static int supervise(FlightRecord &record, StringRef scratch,
                      const sigset_t &signals, const sigset_t &childMask,
                      function_ref<int()> work) {
-  pid_t parent = getpid();
-  llvm::outs().flush();
-  std::fflush(nullptr);
-  pid_t child = fork();
-  if (child < 0)
-    return reportStartFailure();
-  if (child == 0) {
+  pid_t child = forkSupervised(record, [&] {
     sigprocmask(SIG_SETMASK, &childMask, nullptr);
     if (!scratch.empty())
       setenv("TMPDIR", scratch.str().c_str(), /*overwrite=*/1);
-    beChild(record, parent, work);
-  }
+    return work();
+  });
+  if (child < 0)
+    return reportStartFailure();
 
   Ending ending = awaitEnding(child, signals);
   if (record.exitStatus)
@@ -196,10 +94,10 @@ static int supervise(FlightRecord &record, StringRef scratch,
     ending.interruption = WTERMSIG(ending.waitStatus);
 
   if (ending.interruption)
-    reportAtActivity(record, "stopped",
+    reportAtActivity(llvm::errs(), record, "stopped",
                      StringRef(strsignal(ending.interruption)).lower());
   else
-    reportAtActivity(record, "crashed",
+    reportAtActivity(llvm::errs(), record, "crashed",
                      describeCrash(record, ending.waitStatus));
   llvm::errs().clear_error();
   return EXIT_FAILURE;
@@ -215,24 +113,21 @@ int rota::runInChildProcess(function_ref<int()> work) {
   sigset_t childMask;
   sigprocmask(SIG_BLOCK, &signals, &childMask);
 
-  void *memory = mmap(nullptr, sizeof(FlightRecord), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
+  SharedRecord record = mapFlightRecord();
+  if (!record)
     return reportStartFailure();
-  auto &record = *new (memory) FlightRecord;
 
   // Work that needs no temporary file can do without the directory.
   SmallString<128> scratch;
   if (fs::createUniqueDirectory("rota", scratch))
     scratch.clear();
 
-  int status = supervise(record, scratch, signals, childMask, work);
+  int status = supervise(*record, scratch, signals, childMask, work);
 
-  for (StringRef path : llvm::split(record.pathsToRemove.str(), '\0'))
+  for (StringRef path : llvm::split(record->pathsToRemove.str(), '\0'))
     if (!path.empty())
       unlink(path.str().c_str());
   if (!scratch.empty())
     std::ignore = fs::remove_directories(scratch);
-  munmap(memory, sizeof(FlightRecord));
   return status;
 }

@@ -75,12 +75,14 @@ struct FlightRecord {
 
   /// Null unless this process is a supervised child.
   static inline FlightRecord *current = nullptr;
+  /// The record that the command's first process reads, in every descendant.
+  static inline FlightRecord *outermost = nullptr;
 };
 
 /// Prints "EVENT while ACTIVITY: CAUSE" at the innermost activity, with notes
 /// for those around it.
-void reportAtActivity(FlightRecord &record, llvm::StringRef event,
-                      llvm::StringRef cause);
+void reportAtActivity(llvm::raw_ostream &os, FlightRecord &record,
+                      llvm::StringRef event, llvm::StringRef cause);
 
 } // namespace rota
 

@@ -1,0 +1,60 @@
+//===- IsolatedTask.h - Work that may crash or hang -------------*- C++ -*-===//
+
+#ifndef ROTA_SUPPORT_ISOLATEDTASK_H
+#define ROTA_SUPPORT_ISOLATEDTASK_H
+
+#include "rota/Support/LLVM.h"
+
+#include "llvm/Support/Error.h"
+
+#include <memory>
+#include <optional>
+#include <string>
+
+namespace rota {
+
+/// Work that runs in a fork of this process, so that the caller outlives its
+/// crash, and is not changed by it. The caller must have started no thread and
+/// no GPU driver, as a fork inherits neither.
+class IsolatedTask {
+public:
+  struct Options {
+    /// Keeps standard error in `Outcome::diagnostics`, and off the terminal.
+    bool capturesDiagnostics = false;
+    std::optional<double> maxSeconds = std::nullopt;
+  };
+
+  enum class Ending : uint8_t { Succeeded, Failed, Crashed, OutOfTime };
+
+  struct Outcome {
+    Ending ending;
+    /// What the work wrote to its stream and flushed, even if it then died.
+    std::string answer;
+    std::string diagnostics;
+    /// If it died, an error at its innermost `ScopedActivity`, not yet printed.
+    std::string obituary;
+  };
+
+  using Work = function_ref<LogicalResult(raw_ostream &answer)>;
+
+  /// Starts `work`, which runs beside the caller.
+  static llvm::Expected<IsolatedTask> start(Work work, const Options &options);
+
+  /// Waits for the end of the work. Call it once.
+  Outcome wait();
+
+  /// Kills the work, if it has not been waited for.
+  ~IsolatedTask();
+  IsolatedTask(IsolatedTask &&) noexcept;
+  IsolatedTask &operator=(IsolatedTask &&) noexcept;
+
+private:
+  struct Process;
+  explicit IsolatedTask(std::unique_ptr<Process> process);
+
+  std::unique_ptr<Process> process;
+};
+
+} // namespace rota
+
+#endif // ROTA_SUPPORT_ISOLATEDTASK_H
