@@ -7,16 +7,18 @@ rota_add_library(RotaInterpreter
   Linker.cpp
   Registration.cpp
   Schedule.cpp
+  ScheduleRun.cpp
   ScriptLibrary.cpp
   SourceFiles.cpp
   StepBlame.cpp
+  StepHistory.cpp
   StepHook.cpp
-  StockGuard.cpp
 
   LINK
   RotaCodeGen
   RotaSizeTransforms
   RotaTransformOps
 )
+add_subdirectory(Guards)
 set_property(SOURCE ScriptLibrary.cpp PROPERTY COMPILE_DEFINITIONS
   ROTA_SCRIPTS_DIR="${PROJECT_SOURCE_DIR}/transform-scripts")

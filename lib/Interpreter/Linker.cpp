@@ -29,6 +29,7 @@ using transform::NamedSequenceOp;
 namespace {
 struct Script {
   std::string name;
+  bool isBuiltin = false;
   /// The sequences that have a body. Of those that share a name, the first in
   /// the outermost module.
   llvm::StringMap<NamedSequenceOp> sequences;
@@ -153,6 +154,7 @@ FailureOr<const Script *> Linker::load(const ScriptFile &file) {
   FailureOr<Script *> script = addScript(*module, file.name);
   if (failed(script))
     return failure();
+  (*script)->isBuiltin = file.isBuiltin;
   (*script)->owned = std::move(module);
   return loaded[&file] = *script;
 }
@@ -227,6 +229,8 @@ NamedSequenceOp Linker::copy(Definition definition) {
     copied = definition.sequence.clone();
     copied.setSymName(definition.script->name + "." +
                       copied.getSymName().str());
+    if (definition.script->isBuiltin)
+      copied->setAttr(kLibraryAttrName, UnitAttr::get(copied.getContext()));
     symbols.insert(copied);
     worklist.push_back({definition.script, definition.sequence, copied});
   }
@@ -286,8 +290,10 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
     return failure();
   // A library script that others include back must not be loaded twice.
   if (auto place = dyn_cast<FileLineColLoc>(module.getLoc()))
-    if (const ScriptFile *file = library.lookupPath(place.getFilename()))
+    if (const ScriptFile *file = library.lookupPath(place.getFilename())) {
       loaded[file] = *main;
+      (*main)->isBuiltin = file->isBuiltin;
+    }
 
   FailureOr<Operation *> entry = copyEntryPoint(module, **main, entryPoint);
   if (failed(entry))

@@ -9,6 +9,9 @@
 
 namespace rota {
 
+/// Marks each linked sequence that comes from one of Rota's own scripts.
+inline constexpr llvm::StringLiteral kLibraryAttrName = "from_library";
+
 /// Whether `op` is a `transform.sequence` or the like that stands in a module,
 /// as schedules did before there were named sequences.
 bool isUnnamedEntryPoint(Operation *op);

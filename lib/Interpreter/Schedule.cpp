@@ -2,9 +2,9 @@
 
 #include "rota/Interpreter/Schedule.h"
 
+#include "Guards/StockGuard.h"
 #include "KnobResolver.h"
 #include "StepBlame.h"
-#include "StockGuard.h"
 
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/Process.h"
@@ -33,7 +33,9 @@ LogicalResult Schedule::apply(ModuleOp payload,
   if (llvm::sys::Process::GetEnv("ROTA_VERIFY_EACH") == "1")
     chain.push_back(&verifier);
   llvm::append_range(chain, interceptors);
-  chain.append({&guard, &resolver});
+  if (hasGuards)
+    chain.push_back(&guard);
+  chain.push_back(&resolver);
 
   if (failed(applyWithInterceptors(
           cast<transform::TransformOpInterface>(entryPoint), payload, chain)))

@@ -49,7 +49,8 @@ DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
   unsigned errorsBefore = numErrors;
   runningSteps.push_back(op);
   DiagnosedSilenceableFailure outcome = proceed();
-  if (outcome.isDefiniteFailure() && numErrors == errorsBefore)
+  if (outcome.isDefiniteFailure() && numErrors == errorsBefore &&
+      !step.run.isStopped())
     op->emitError() << "'" << op->getName() << "' failed, and gave no reason";
   runningSteps.pop_back();
 

@@ -12,16 +12,20 @@
 
 #include "rota/Interpreter/StepHook.h"
 
+#include "Linker.h"
+
 #include "mlir/Dialect/Transform/IR/TransformTypes.h"
 
 using namespace rota;
 using transform::TransformOpInterface;
 
-namespace {
+namespace rota {
 class StepHook {
 public:
-  StepHook(MLIRContext *context, ArrayRef<StepInterceptor *> interceptors)
-      : interceptors(interceptors), outer(std::exchange(active, this)) {
+  StepHook(ModuleOp payload, ArrayRef<StepInterceptor *> interceptors)
+      : run(payload), interceptors(interceptors),
+        outer(std::exchange(active, this)) {
+    MLIRContext *context = payload.getContext();
     for (RegisteredOperationName name : context->getRegisteredOperations())
       if (Table *table = name.getInterface<TransformOpInterface>())
         originals[table] = std::exchange(table->apply, &applyHooked);
@@ -37,6 +41,14 @@ public:
   StepHook(const StepHook &) = delete;
   StepHook &operator=(const StepHook &) = delete;
 
+  /// Turns the interpreter's outcome into the run's.
+  LogicalResult finish(LogicalResult outcome) {
+    if (!run.isStopped())
+      return outcome;
+    run.restoreStoppedPayload();
+    return success();
+  }
+
 private:
   using Table = TransformOpInterface::Concept;
 
@@ -44,30 +56,52 @@ private:
       const Table *table, Operation *op, transform::TransformRewriter &rewriter,
       transform::TransformResults &results, transform::TransformState &state) {
     auto original = active->originals.find(table)->second;
+    ScheduleRun &run = active->run;
+    run.beginStep(op, state);
     DiagnosedSilenceableFailure outcome =
-        run(active->interceptors, {op, results, state},
-            [&] { return original(table, op, rewriter, results, state); });
+        runChain(active->interceptors, {op, results, state, run}, [&] {
+          return run.applyStep(op, state, [&] {
+            return original(table, op, rewriter, results, state);
+          });
+        });
+    run.endStep();
     if (outcome.isSilenceableFailure())
       results.setRemainingToEmpty(cast<TransformOpInterface>(op));
     return outcome;
   }
 
-  static DiagnosedSilenceableFailure run(ArrayRef<StepInterceptor *> chain,
-                                         Step step,
-                                         StepInterceptor::Proceed applyOp) {
+  static DiagnosedSilenceableFailure
+  runChain(ArrayRef<StepInterceptor *> chain, Step step,
+           StepInterceptor::Proceed applyOp) {
     if (chain.empty())
       return applyOp();
     return chain.front()->intercept(
-        step, [&] { return run(chain.drop_front(), step, applyOp); });
+        step, [&] { return runChain(chain.drop_front(), step, applyOp); });
   }
 
   static inline thread_local StepHook *active = nullptr;
 
+  ScheduleRun run;
   ArrayRef<StepInterceptor *> interceptors;
   StepHook *outer;
   DenseMap<Table *, decltype(Table::apply)> originals;
 };
-} // namespace
+} // namespace rota
+
+bool rota::mayChangePayload(Operation *step) {
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  cast<MemoryEffectOpInterface>(step).getEffectsOnResource(
+      transform::PayloadIRResource::get(), effects);
+  return llvm::any_of(effects, [](const MemoryEffects::EffectInstance &effect) {
+    return isa<MemoryEffects::Write>(effect.getEffect());
+  });
+}
+
+bool rota::isLibraryStep(Operation *step) {
+  while (!isa<ModuleOp>(step->getParentOp()))
+    step = step->getParentOp();
+  return step->hasAttr(kLibraryAttrName);
+}
 
 /// For each argument after the first, the ops that its type names.
 static RaggedArray<transform::MappedValue>
@@ -87,11 +121,11 @@ findTrailingArguments(Operation *entryPoint, Operation *payload) {
 }
 
 LogicalResult
-rota::applyWithInterceptors(TransformOpInterface entryPoint, Operation *payload,
+rota::applyWithInterceptors(TransformOpInterface entryPoint, ModuleOp payload,
                             ArrayRef<StepInterceptor *> interceptors) {
-  StepHook hook(entryPoint->getContext(), interceptors);
-  return transform::applyTransforms(payload, entryPoint,
-                                    findTrailingArguments(entryPoint, payload),
-                                    transform::TransformOptions(),
-                                    /*enforceToplevelTransformOp=*/false);
+  StepHook hook(payload, interceptors);
+  return hook.finish(transform::applyTransforms(
+      payload, entryPoint, findTrailingArguments(entryPoint, payload),
+      transform::TransformOptions(),
+      /*enforceToplevelTransformOp=*/false));
 }

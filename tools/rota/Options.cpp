@@ -96,6 +96,8 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
       {"", "--entry-point", "NAME",
        "The sequence to start from (__transform_main)", ScheduleOptions,
        assign<&Options::entryPoint>},
+      {"", "--unchecked", "", "Run even the steps that guards would refuse",
+       ScheduleOptions, enable<&Options::isUnchecked>},
       {"", "--function", "NAME", "Which of several public functions",
        ScheduleOptions, storeFunction},
       {"", "--threads", "N", "CPU threads (OMP_NUM_THREADS, else all cores)",

@@ -9,7 +9,7 @@
 namespace rota {
 
 /// Options that belong together. A command takes some of these groups.
-enum OptionGroup : uint8_t {
+enum OptionGroup : uint16_t {
   LibraryOptions = 1 << 0,
   ScheduleOptions = 1 << 1,
   OutputOptions = 1 << 2,
@@ -27,6 +27,7 @@ struct Options {
   std::string entryPoint = Schedule::kMain.str();
   std::vector<std::pair<std::string, std::string>> knobs;
   std::vector<std::string> includeDirs;
+  bool isUnchecked = false;
   std::optional<int64_t> threads;
   DeviceChoice device = DeviceChoice::Auto;
 

@@ -43,6 +43,8 @@ LogicalResult Session::load() {
                  : engine.loadDefaultSchedule(payload, options.entryPoint);
   if (!schedule)
     return failure();
+  if (options.isUnchecked)
+    schedule->disableGuards();
   for (const auto &[name, value] : options.knobs)
     if (failed(schedule->selectKnob(name, value)))
       return failure();

@@ -28,6 +28,9 @@ public:
   /// ambiguous name, and a value outside the knob's options.
   LogicalResult selectKnob(StringRef name, StringRef value);
 
+  /// Lets through the stock steps that are known to be wrong.
+  void disableGuards() { hasGuards = false; }
+
   /// Runs the schedule, with `interceptors` around each step. Every failure has
   /// been diagnosed.
   LogicalResult apply(ModuleOp payload,
@@ -43,6 +46,7 @@ private:
   Operation *entryPoint;
   std::vector<Knob> knobs;
   DenseMap<Operation *, Attribute> selections;
+  bool hasGuards = true;
 };
 
 } // namespace rota

@@ -3,9 +3,7 @@
 #ifndef ROTA_INTERPRETER_STEPHOOK_H
 #define ROTA_INTERPRETER_STEPHOOK_H
 
-#include "rota/Support/LLVM.h"
-
-#include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
+#include "rota/Interpreter/ScheduleRun.h"
 
 namespace rota {
 
@@ -14,7 +12,14 @@ struct Step {
   Operation *op;
   transform::TransformResults &results;
   transform::TransformState &state;
+  ScheduleRun &run;
 };
+
+/// Whether the op declares that it writes the payload.
+bool mayChangePayload(Operation *step);
+
+/// Whether the op comes from one of Rota's own scripts.
+bool isLibraryStep(Operation *step);
 
 /// Stands around every step of a schedule, nested ones included.
 class StepInterceptor {
@@ -33,7 +38,7 @@ public:
 /// steps. The first is the outermost. Each further argument of `entryPoint`
 /// must be a `!transform.op<"name">`, and gets the ops of that name.
 LogicalResult applyWithInterceptors(transform::TransformOpInterface entryPoint,
-                                    Operation *payload,
+                                    ModuleOp payload,
                                     ArrayRef<StepInterceptor *> interceptors);
 
 } // namespace rota

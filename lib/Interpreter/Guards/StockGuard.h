@@ -1,7 +1,7 @@
-//===- StockGuard.h - Refuses stock steps that would go wrong ---*- C++ -*-===//
+//===- StockGuard.h - Refuses wrong stock steps -----------------*- C++ -*-===//
 
-#ifndef ROTA_LIB_INTERPRETER_STOCKGUARD_H
-#define ROTA_LIB_INTERPRETER_STOCKGUARD_H
+#ifndef ROTA_LIB_INTERPRETER_GUARDS_STOCKGUARD_H
+#define ROTA_LIB_INTERPRETER_GUARDS_STOCKGUARD_H
 
 #include "rota/Interpreter/StepHook.h"
 
@@ -15,4 +15,4 @@ public:
 
 } // namespace rota
 
-#endif // ROTA_LIB_INTERPRETER_STOCKGUARD_H
+#endif // ROTA_LIB_INTERPRETER_GUARDS_STOCKGUARD_H

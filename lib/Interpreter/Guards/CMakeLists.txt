@@ -1,0 +1,4 @@
+target_sources(RotaInterpreter PRIVATE
+  GpuGuards.cpp
+  StockGuard.cpp
+)
