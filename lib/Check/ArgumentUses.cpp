@@ -5,9 +5,11 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -87,6 +89,22 @@ static std::optional<int64_t> getIndexedSize(OpOperand &use) {
       .Default(std::nullopt);
 }
 
+/// Whether a huge integer in `use` could make the payload undefined or endless,
+/// or its floats ill-conditioned.
+static bool needsSmallInteger(OpOperand &use) {
+  Operation *op = use.getOwner();
+  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+      flagged && (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()))
+    return true;
+  if (auto loop = dyn_cast<scf::ForOp>(op))
+    return use.getOperandNumber() < loop.getNumControlOperands();
+  return isa<arith::SIToFPOp, arith::UIToFPOp, arith::BitcastOp, math::FPowIOp>(
+             op) ||
+         isa_and_present<LLVM::LLVMDialect>(op->getDialect()) ||
+         op->getParentOfType<scf::WhileOp>() ||
+         !op->getParentRegion()->hasOneBlock();
+}
+
 void UseFinder::classify(OpOperand &use, bool isVerbatim) {
   Operation *op = use.getOwner();
   bool isRight = use.getOperandNumber() == 1;
@@ -98,6 +116,7 @@ void UseFinder::classify(OpOperand &use, bool isVerbatim) {
       isRight &&
       isa<arith::ShLIOp, arith::ShRSIOp, arith::ShRUIOp, math::IPowIOp>(op);
   uses.isUnsigned |= isa<arith::FPToUIOp>(op);
+  uses.mustBeSmall |= needsSmallInteger(use);
 
   std::optional<int64_t> size = getIndexedSize(use);
   if (size && isVerbatim && ShapedType::isStatic(*size)) {

@@ -1,8 +1,14 @@
 rota_add_library(RotaCheck
   ArgumentUses.cpp
+  Blame/Accusation.cpp
+  Blame/Attempt.cpp
+  Blame/Blame.cpp
+  Blame/Inquiry.cpp
+  Blame/Replay.cpp
   Check.cpp
   Conditioning.cpp
   DiagnosedCall.cpp
+  Examiner.cpp
   HostPayload.cpp
   Inputs.cpp
   Profile.cpp
@@ -13,6 +19,7 @@ rota_add_library(RotaCheck
   Sample.cpp
   Sizes.cpp
   Specialize.cpp
+  Variation.cpp
   WholeTrial.cpp
 
   LINK

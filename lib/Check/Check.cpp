@@ -1,87 +1,108 @@
 //===- Check.cpp - Does a schedule keep the payload's values? -------------===//
+//
+// A payload need not accept inputs that the user never asked for: it may read
+// the first element of an array that a variation leaves empty. So a variation
+// on which the payload itself fails is left out, and a new fork goes on with
+// the rest.
+//
+//===----------------------------------------------------------------------===//
 
 #include "rota/Check/Check.h"
 
-#include "HostPayload.h"
-#include "Specialize.h"
-#include "Trials.h"
-#include "rota/Check/Diagnose.h"
+#include "Blame/Inquiry.h"
+#include "Examiner.h"
+#include "rota/Support/SharedValue.h"
 
 using namespace rota;
 
-/// A reference that costs more takes a minute or more over all trials.
-static constexpr double kSlowCost = 1e11;
-
-/// A relative tolerance above this would pass many a wrong kernel.
-static constexpr double kWideTolerance = 0.25;
-
-static int64_t getLargestExtent(ArrayRef<Extents> shapes) {
-  int64_t largest = 1;
-  for (const Extents &shape : shapes)
-    for (int64_t extent : shape)
-      largest = std::max(largest, extent);
-  return largest;
+double CheckReport::getCost() const {
+  // Simulating a warp's instruction takes as long as this many additions, and
+  // so does making, copying and comparing an element.
+  constexpr double kInstructionCost = 256, kElementCost = 64;
+  return profile.cost + kElementCost * static_cast<double>(elements) +
+         kInstructionCost *
+             static_cast<double>(simulation.counters.warpInstructions);
 }
 
-/// Chooses what the reference computes, and notes it in `report`.
-static FailureOr<Reference> getReference(Engine &engine, const Program &program,
-                                         const Inputs &inputs,
-                                         ArrayRef<Tensor> arguments,
-                                         Sampling sampling,
-                                         CheckReport &report) {
-  Location location = program.getFunction().getLoc();
-  ScopedActivity activity =
-      beginActivity(location, "analyzing the unscheduled payload");
-  OwningOpRef<ModuleOp> specialized = specialize(program, arguments);
-  auto function =
-      specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
-  report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
-
-  std::vector<Slab> wholeOutputs = getWholeSlabs(program.getOutputs().size());
-  OwningOpRef<ModuleOp> isolated = isolate(program);
-  report.hasReferenceOnGpu = program.kernel.getGpu() && needsGpu(*isolated);
-  if (report.hasReferenceOnGpu)
-    return Reference::getOnGpu(engine, program, std::move(isolated),
-                               std::move(wholeOutputs), sampling);
-
-  bool isSlow = report.profile.cost > kSlowCost;
-  if (sampling == Sampling::Always ||
-      (sampling == Sampling::WhenSlow && isSlow)) {
-    if (std::optional<std::vector<Slab>> slabs = sampleResults(function)) {
-      report.isSampled = true;
-      return Reference::get(engine, program, std::move(specialized),
-                            std::move(*slabs));
-    }
-    if (isSlow && report.profile.isCountExact)
-      emitWarning(location, "the results cannot be sampled, so the reference "
-                            "may take minutes");
+/// `report` is that of the requested inputs.
+static bool isWorthTrying(const Variation &variation,
+                          const CheckReport &report) {
+  // Other seeds seldom show more. The other kinds show faults of their own.
+  constexpr double kSeedBudget = 0x1p28, kBudget = 0x1p34;
+  switch (variation.kind) {
+  case Variation::Kind::Requested:
+  case Variation::Kind::Sizes:
+    return true;
+  case Variation::Kind::FullRange:
+    return report.getCost() <= kBudget;
+  case Variation::Kind::Signs:
+    return report.profile.hasSelectingReduction && report.getCost() <= kBudget;
+  case Variation::Kind::Seed:
+    return report.getCost() <= kSeedBudget;
   }
-
-  return Reference::get(engine, program, std::move(isolated),
-                        std::move(wholeOutputs));
+  llvm_unreachable("unknown kind of variation");
 }
 
-FailureOr<CheckReport> rota::check(Engine &engine, const Program &program,
-                                   const Inputs &inputs, Sampling sampling) {
-  FailureOr<std::vector<Tensor>> arguments = inputs.make();
-  if (failed(arguments))
-    return failure();
+namespace {
+struct Progress {
+  /// The variation that is being tried.
+  size_t current = 0;
   CheckReport report;
-  FailureOr<Reference> reference =
-      getReference(engine, program, inputs, *arguments, sampling, report);
-  if (failed(reference))
-    return failure();
-  arguments->clear();
+};
+} // namespace
 
-  Simulation simulation{sampling};
-  TrialContext context{program, inputs, *reference, simulation, report};
-  if (failed(runRealTrial(context)) || failed(runWholeTrial(context)))
+static LogicalResult examineRest(Examiner &examiner,
+                                 ArrayRef<Variation> variations,
+                                 Progress &progress) {
+  for (; progress.current < variations.size(); ++progress.current) {
+    const Variation &variation = variations[progress.current];
+    if (!isWorthTrying(variation, progress.report))
+      continue;
+    // A warning about inputs that the user never asked for would only confuse.
+    if (!variation.isRequested())
+      IsolatedTask::captureDiagnostics();
+    CheckReport report;
+    if (failed(examiner.examine(variation, report)))
+      return failure();
+    if (variation.isRequested())
+      progress.report = report;
+    ++progress.report.variationCounts[static_cast<size_t>(variation.kind)];
+  }
+  return success();
+}
+
+FailureOr<CheckReport> rota::check(Engine &engine, Program &program,
+                                   const Inputs &inputs, Sampling sampling) {
+  std::vector<Variation> variations = getVariations(inputs);
+  SharedValue<Progress> progress;
+  for (; progress->current < variations.size(); ++progress->current) {
+    Attempt attempt = Attempt::make(
+        engine.getContext(), [&](Suspect &suspect, raw_ostream &) {
+          if (failed(program.openDevice()))
+            return failure();
+          Examiner examiner(engine, program, sampling, suspect);
+          return examineRest(examiner, variations, *progress);
+        });
+    if (attempt.hasSucceeded())
+      break;
+
+    const Variation &variation = variations[progress->current];
+    bool isOptional = !variation.isRequested();
+    if (isOptional && attempt.suspect != Suspect::Schedule)
+      continue;
+    Inquiry inquiry = Inquiry::intoKernel(
+        engine, program, std::move(attempt), [&](ModuleOp, Suspect &suspect) {
+          CheckReport report;
+          return Examiner(engine, program, sampling, suspect)
+              .examine(variation, report);
+        });
+    if (isOptional && inquiry.blamesPayload())
+      continue;
+
+    std::ignore = inquiry.report("the kernel is wrong");
+    if (std::string options = variation.getOptions(); !options.empty())
+      llvm::errs() << "rota: note: this happens with " << options << '\n';
     return failure();
-  if (report.tolerance > kWideTolerance && !report.hasExactSums)
-    emitWarning(context.getLoc(),
-                "the payload's sums are so long for their type that their "
-                "order can change them greatly, so the check shows little; "
-                "accumulate in a wider type");
-  report.wasCached = reference->wasCached();
-  return report;
+  }
+  return progress->report;
 }

@@ -40,6 +40,7 @@ static void perturb(Tensor &tensor, double distance, uint64_t seed) {
 /// The reference on the trial's inputs, with their floats moved.
 static FailureOr<std::vector<Output>>
 runNearby(const TrialContext &context, double distance, uint64_t seed) {
+  context.suspect = Suspect::Payload;
   FailureOr<std::vector<Tensor>> arguments =
       context.inputs.make(context.report.style);
   if (failed(arguments))

@@ -10,7 +10,9 @@
 using namespace rota;
 
 Inputs::Inputs(const Program &program, uint64_t seed)
-    : program(&program), seed(seed) {}
+    : program(&program), seed(seed),
+      given(std::make_shared<std::vector<Tensor>>()),
+      sizes(program.getFunction(), program.interface) {}
 
 FailureOr<Inputs> Inputs::get(const Program &program,
                               const InputRequest &request) {
@@ -22,7 +24,7 @@ FailureOr<Inputs> Inputs::get(const Program &program,
            << function.getName() << " takes " << parameters.size();
 
   Inputs inputs(program, request.seed);
-  Sizes sizes(function, program.interface);
+  Sizes &sizes = inputs.sizes;
   for (auto [index, file] : llvm::enumerate(request.files)) {
     Location location = function.getArgument(index).getLoc();
     ScopedActivity activity(file, 0, 0, "reading it");
@@ -30,38 +32,48 @@ FailureOr<Inputs> Inputs::get(const Program &program,
         diagnose(location, readNpyFile(file, parameters[index]));
     if (failed(tensor) || failed(sizes.set(index, tensor->getShape())))
       return failure();
-    inputs.given.push_back(std::move(*tensor));
+    inputs.given->push_back(std::move(*tensor));
   }
   for (BlockArgument argument : function.getArguments())
     inputs.uses.push_back(findUses(argument));
-  if (failed(sizes.set(request.shapes)) || failed(inputs.chooseShapes(sizes)))
+  if (failed(sizes.set(request.shapes)) || failed(inputs.chooseShapes()))
     return failure();
   return inputs;
 }
 
-LogicalResult Inputs::chooseShapes(const Sizes &sizes) {
-  Location location = program->getFunction().getLoc();
-  ScopedActivity activity =
-      beginActivity(location, "computing the sizes of the results");
-  isInvented = !sizes.isComplete();
+FailureOr<std::vector<Tensor>> Inputs::makePlaceholders() const {
+  // The arrays' pages are never touched.
+  std::vector<Tensor> arguments;
+  for (auto [i, shape] : llvm::enumerate(shapes)) {
+    ElementType type = program->getSignature().arguments[i].elementType;
+    FailureOr<Tensor> argument = diagnose(
+        program->getFunction().getLoc(),
+        shape.empty() ? generate(i, {}) : Tensor::allocate(type, shape));
+    if (failed(argument))
+      return failure();
+    arguments.push_back(std::move(*argument));
+  }
+  return arguments;
+}
+
+FailureOr<bool> Inputs::isAccepted() const {
+  ScopedActivity activity = beginActivity(program->getFunction().getLoc(),
+                                          "computing the sizes of the results");
+  FailureOr<std::vector<Tensor>> arguments = makePlaceholders();
+  if (failed(arguments))
+    return failure();
+  return static_cast<bool>(program->kernel.getResultShapes(*arguments));
+}
+
+LogicalResult Inputs::chooseShapes() {
   for (std::vector<Extents> &completion : sizes.getCompletions()) {
     shapes = std::move(completion);
-    // Only scalars are read, so the arrays' pages are never touched.
-    std::vector<Tensor> arguments;
-    for (auto [i, shape] : llvm::enumerate(shapes)) {
-      ElementType type = program->getSignature().arguments[i].elementType;
-      FailureOr<Tensor> argument =
-          diagnose(location, shape.empty() ? generate(i, {})
-                                           : Tensor::allocate(type, shape));
-      if (failed(argument))
-        return failure();
-      arguments.push_back(std::move(*argument));
-    }
-    if (program->kernel.getResultShapes(arguments))
-      return success();
+    if (FailureOr<bool> fits = isAccepted(); failed(fits) || *fits)
+      return fits;
   }
 
-  if (isInvented)
+  Location location = program->getFunction().getLoc();
+  if (hasInventedSizes())
     return emitError(location) << "cannot find sizes that the payload accepts; "
                                   "give them with --shape or -i";
   InFlightDiagnostic error = emitError(location)
@@ -69,6 +81,42 @@ LogicalResult Inputs::chooseShapes(const Sizes &sizes) {
   if (std::string dynamic = formatDynamicShapes(); !dynamic.empty())
     error << ": " << dynamic;
   return error;
+}
+
+Inputs Inputs::withSeed(uint64_t seed) const {
+  Inputs reseeded = *this;
+  reseeded.seed = seed;
+  return reseeded;
+}
+
+std::vector<Inputs> Inputs::withEdgeSizes() const {
+  std::vector<Inputs> accepted;
+  auto tryShapes = [&](const std::vector<Extents> &candidate) {
+    Inputs resized = *this;
+    resized.shapes = candidate;
+    if (candidate == shapes || !resized.isAccepted().value_or(false))
+      return false;
+    accepted.push_back(std::move(resized));
+    return true;
+  };
+  if (!hasInventedSizes())
+    return accepted;
+
+  bool hasSmall = llvm::any_of(sizes.getSmallCompletions(), tryShapes);
+  for (const std::vector<Extents> &edge :
+       sizes.getEdgeCases(hasSmall ? accepted.front().shapes : shapes))
+    tryShapes(edge);
+  return accepted;
+}
+
+bool Inputs::canTakeFullRange() const {
+  ArrayRef<Parameter> parameters = program->getSignature().arguments;
+  return llvm::any_of(llvm::seq(given->size(), parameters.size()),
+                      [&](size_t i) {
+                        ElementType type = parameters[i].elementType;
+                        return !isFloat(type) && type != ElementType::I1 &&
+                               uses[i].allowsFullRange();
+                      });
 }
 
 std::string Inputs::formatDynamicShapes() const {
@@ -82,8 +130,8 @@ std::string Inputs::formatDynamicShapes() const {
 
 Result<Tensor> Inputs::generate(unsigned argument,
                                 const InputStyle &style) const {
-  if (argument < given.size())
-    return given[argument].clone();
+  if (argument < given->size())
+    return (*given)[argument].clone();
   return Generator{program->getSignature(), shapes, seed}.generate(
       argument, uses[argument], style);
 }

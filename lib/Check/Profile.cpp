@@ -151,6 +151,11 @@ void Profiler::visitElementwise(Operation *op, Nest nest) {
       isa<arith::CmpFOp, arith::FPToSIOp, arith::FPToUIOp, arith::RemFOp,
           math::CeilOp, math::FloorOp, math::RoundOp, math::RoundEvenOp,
           math::TruncOp>(op);
+  profile.hasSelectingReduction |=
+      nest.reduction * nest.longestLoop > 1 &&
+      isa<arith::MaximumFOp, arith::MinimumFOp, arith::MaxNumFOp,
+          arith::MinNumFOp, arith::MaxSIOp, arith::MinSIOp, arith::MaxUIOp,
+          arith::MinUIOp, arith::AndIOp, arith::OrIOp, arith::SelectOp>(op);
   if (isa<arith::ExtFOp, arith::SelectOp, arith::CmpFOp, arith::CmpIOp>(op) ||
       getElementTypeOrSelf(type).isIndex())
     return;
@@ -276,9 +281,13 @@ void Profiler::visit(Operation *op, Nest nest) {
             VectorType::get(bounds, Float32Type::get(op->getContext())),
             contraction.getResultType(), 2);
       })
-      .Case<vector::ReductionOp, vector::MultiDimReductionOp>([&](auto) {
-        visitReduction(op->getOperand(0).getType(), op->getResultTypes()[0], 1);
-      })
+      .Case<vector::ReductionOp, vector::MultiDimReductionOp>(
+          [&](auto reduction) {
+            profile.hasSelectingReduction |=
+                reduction.getKind() != vector::CombiningKind::ADD;
+            visitReduction(op->getOperand(0).getType(), op->getResultTypes()[0],
+                           1);
+          })
       .Case([&](vector::OuterProductOp product) {
         visitReduction(product.getType(), product.getType(), 2);
       })

@@ -6,8 +6,8 @@
 
 using namespace rota;
 
-/// The largest share of NaNs in any output.
-static double getNaNShare(const TrialCase &testCase) {
+/// The largest share, in any output, of the floats that `isCounted` picks.
+static double getShare(const TrialCase &testCase, bool (*isCounted)(double)) {
   double share = 0;
   for (const Output &output : testCase.expected) {
     const Tensor &values = output.values;
@@ -15,10 +15,14 @@ static double getNaNShare(const TrialCase &testCase) {
       continue;
     double count = 0;
     for (size_t i = 0, size = values.size(); i < size; ++i)
-      count += std::isnan(values.get(i)) && output.hasValue(i);
+      count += isCounted(values.get(i)) && output.hasValue(i);
     share = std::max(share, count / static_cast<double>(values.size()));
   }
   return share;
+}
+
+static double getNaNShare(const TrialCase &testCase) {
+  return getShare(testCase, [](double value) { return std::isnan(value); });
 }
 
 /// Signed reals, unless positive ones give fewer NaNs. A NaN compares little,
@@ -34,6 +38,12 @@ static FailureOr<TrialCase> chooseCase(const TrialContext &context) {
   FailureOr<TrialCase> best = context.makeCase(style);
   if (failed(best))
     return failure();
+  // Terms of one sign may overflow a sum, in one order and not in another.
+  if (style.signs != Signs::Mixed &&
+      getShare(*best, [](double value) { return !std::isfinite(value); }) > 0)
+    return emitError(context.getLoc(),
+                     "the payload needs inputs of both signs");
+
   double bestShare = getNaNShare(*best);
   for (double low : {0, 1}) {
     if (bestShare == 0 || context.inputs.areAllGiven())
@@ -71,6 +81,17 @@ static void countElements(const TrialContext &context,
           << "' undefined, so they are not compared";
 }
 
+static StringRef describeStyle(const InputStyle &style) {
+  if (style.isFullRange)
+    return "full-range integers";
+  if (style.signs == Signs::Negative)
+    return "negative random inputs";
+  if (style.signs == Signs::Alternating)
+    return "random inputs whose sign alternates by argument";
+  bool isPositive = style.signs == Signs::Positive || style.floats.low >= 0;
+  return isPositive ? "positive random inputs" : "random inputs";
+}
+
 LogicalResult rota::runRealTrial(const TrialContext &context) {
   FailureOr<TrialCase> testCase = chooseCase(context);
   if (failed(testCase))
@@ -92,17 +113,18 @@ LogicalResult rota::runRealTrial(const TrialContext &context) {
                         context.reference.getSlabs(), tolerances);
   report.comparedElements = comparison.countCompared();
   if (report.comparedElements == 0 && report.isSampled &&
-      report.simulation.isSampled())
+      report.simulation.isSampled()) {
+    context.suspect = Suspect::Nothing;
     return emitError(context.getLoc(),
                      "the sampled blocks wrote nothing that the sampled "
                      "reference computes; use --sample=never");
+  }
   if (report.tolerance > 0 && comparison.mayBeRounding() &&
       failed(allowForConditioning(context, *testCase, comparison)))
     return failure();
 
-  report.inputsName = "the given inputs";
-  if (!context.inputs.areAllGiven())
-    report.inputsName = report.style.floats.low < 0 ? "random inputs"
-                                                    : "positive random inputs";
+  report.inputsName = context.inputs.areAllGiven()
+                          ? "the given inputs"
+                          : describeStyle(report.style);
   return context.requireMatch(comparison, report.inputsName);
 }

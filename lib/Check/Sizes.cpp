@@ -184,13 +184,56 @@ std::vector<std::vector<Extents>> Sizes::getCompletions() const {
       completions.push_back(
           complete([&](const DynamicDimension &) { return size; }));
 
+  llvm::append_range(completions, getSmallCompletions());
+  return completions;
+}
+
+std::vector<std::vector<Extents>> Sizes::getSmallCompletions() const {
+  static constexpr std::array<int64_t, 5> kPrimes = {13, 7, 5, 3, 2};
+  uint64_t draws = 0;
+  std::vector<std::vector<Extents>> completions = {
+      complete([&](const DynamicDimension &) {
+        return kPrimes[draws++ % kPrimes.size()];
+      })};
+
   // Any other relation, such as a packed operand's, often holds by chance among
   // small sizes.
   constexpr unsigned kGuesses = 1000;
-  uint64_t draws = 0;
+  draws = 0;
   for (unsigned guess = 0; guess < kGuesses; ++guess)
     completions.push_back(complete([&](const DynamicDimension &) {
       return 2 + getRandomBits(/*seed=*/0, draws++) % 15;
     }));
   return completions;
+}
+
+std::vector<std::vector<Extents>>
+Sizes::getEdgeCases(ArrayRef<Extents> completion) const {
+  constexpr size_t kMaxSizes = 8;
+  SmallVector<const DynamicDimension *> unknowns;
+  complete([&](const DynamicDimension &dimension) {
+    unknowns.push_back(&dimension);
+    return 1;
+  });
+
+  std::vector<std::vector<Extents>> cases;
+  for (int64_t edge : {1, 0}) {
+    cases.push_back(complete([&](const DynamicDimension &) { return edge; }));
+    if (unknowns.size() == 1)
+      continue;
+    for (const DynamicDimension *chosen :
+         ArrayRef(unknowns).take_front(kMaxSizes))
+      cases.push_back(complete([&](const DynamicDimension &other) {
+        return &other == chosen ? edge
+                                : completion[other.argument][other.dimension];
+      }));
+  }
+
+  // A prime always leaves a remainder, so code for whole tiles may never run.
+  int64_t round = 64;
+  while (round > 2 && static_cast<double>(round) >
+                          getSizeLimit(getShapes(), unknowns.size()))
+    round /= 2;
+  cases.push_back(complete([&](const DynamicDimension &) { return round; }));
+  return cases;
 }

@@ -37,14 +37,14 @@ static void fixArgument(OpBuilder &builder, BlockArgument argument,
 }
 
 OwningOpRef<ModuleOp> rota::isolate(const Program &program) {
-  OwningOpRef<ModuleOp> module = program.unscheduled.get().clone();
+  OwningOpRef<ModuleOp> module = program.origin.before.get().clone();
   for (auto symbol : module->getOps<SymbolOpInterface>())
     symbol.setPrivate();
   module->lookupSymbol<func::FuncOp>(program.getSignature().name).setPublic();
   PassManager passes(module->getContext());
   passes.addPass(createSymbolDCEPass());
   if (failed(passes.run(*module)))
-    return program.unscheduled.get().clone();
+    return program.origin.before.get().clone();
   return module;
 }
 

@@ -3,6 +3,7 @@
 #ifndef ROTA_LIB_CHECK_TRIALS_H
 #define ROTA_LIB_CHECK_TRIALS_H
 
+#include "Blame/Attempt.h"
 #include "DiagnosedCall.h"
 #include "Reference.h"
 #include "rota/Check/Check.h"
@@ -21,10 +22,12 @@ struct TrialContext {
   Reference &reference;
   Simulation &simulation;
   CheckReport &report;
+  Suspect &suspect;
 
   Location getLoc() const { return program.getFunction().getLoc(); }
 
   FailureOr<TrialCase> makeCase(const InputStyle &style) const {
+    suspect = Suspect::Payload;
     FailureOr<std::vector<Tensor>> arguments = inputs.make(style);
     if (failed(arguments))
       return failure();
@@ -37,6 +40,7 @@ struct TrialContext {
 
   FailureOr<std::vector<Output>> runKernel(ArrayRef<Tensor> arguments,
                                            Placement placement) const {
+    suspect = Suspect::Schedule;
     return DiagnosedCall{{program.kernel, simulation, placement},
                          getLoc(),
                          "the scheduled kernel"}
@@ -46,6 +50,7 @@ struct TrialContext {
   /// Emits an error for each output that differs on `inputsName`.
   LogicalResult requireMatch(const Comparison &comparison,
                              StringRef inputsName) const {
+    suspect = Suspect::Schedule;
     for (const std::string &message : comparison.report(
              program.getOutputs(), "the unscheduled payload", inputsName))
       emitError(getLoc(), message);

@@ -143,12 +143,7 @@ static LogicalResult compare(const TrialContext &context,
 static LogicalResult compareOtherHands(const TrialContext &context,
                                        InputStyle style) {
   constexpr double kMaxHands = 64, kBudget = 0x1p30;
-  // Simulating a warp's instruction takes as long as this many additions.
-  constexpr double kInstructionCost = 256;
-  double cost =
-      context.report.profile.cost +
-      kInstructionCost *
-          static_cast<double>(context.simulation.counters.warpInstructions);
+  double cost = context.report.getCost();
   double hands =
       std::min({static_cast<double>(style.parts), kMaxHands, kBudget / cost});
   for (style.part = 1; style.part < hands; ++style.part) {

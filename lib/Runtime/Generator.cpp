@@ -66,6 +66,25 @@ static Distribution getDistribution(const Parameter &parameter,
           style.floats.skipsZero};
 }
 
+/// Keeps one side of a distribution that has both.
+static Distribution keepSign(Distribution values, bool isNegative) {
+  if (values.low < 0)
+    (isNegative ? values.high : values.low) =
+        isNegative ? -values.step : values.step;
+  return values;
+}
+
+/// Random bits, but for one element in eight, which is -1, 0 or an extreme.
+static void fillFullRange(Tensor &tensor, uint64_t seed) {
+  uint64_t sign = uint64_t(1) << (8 * getByteSize(tensor.getType()) - 1);
+  const std::array<uint64_t, 4> extremes = {sign, sign - 1, ~uint64_t(0), 0};
+  for (size_t i = 0, size = tensor.size(); i < size; ++i) {
+    uint64_t choice = getRandomBits(~seed, i) % (8 * extremes.size());
+    tensor.setBits(i, choice < extremes.size() ? extremes[choice]
+                                               : getRandomBits(seed, i));
+  }
+}
+
 /// Every array is dealt alike, so the factors of a dot product stay paired. The
 /// first and last elements, which wrong bounds tend to drop, are in every hand.
 static void keepOneHand(Tensor &tensor, const InputStyle &style,
@@ -85,8 +104,23 @@ Result<Tensor> Generator::generate(unsigned argument, const ArgumentUses &uses,
 
   bool isFixed = parameter.kind == Parameter::Kind::Scalar && !isFloat(type);
   uint64_t drawSeed = getRandomBits(seed, isFixed ? 0 : style.draw);
-  fillRandom(*tensor, getDistribution(parameter, uses, style, shapes),
-             getRandomBits(drawSeed, argument));
+  uint64_t ownSeed = getRandomBits(drawSeed, argument);
+  bool isBoolean = type == ElementType::I1;
+  if (style.isFullRange && uses.allowsFullRange() && !isFloat(type) &&
+      !isBoolean) {
+    fillFullRange(*tensor, ownSeed);
+    return tensor;
+  }
+
+  Distribution values = getDistribution(parameter, uses, style, shapes);
+  if (style.signs != Signs::Mixed && !isFixed) {
+    bool isNegative = style.signs == Signs::Negative ||
+                      (style.signs == Signs::Alternating && argument % 2 == 0);
+    // As a signed integer, true is -1.
+    values = isBoolean ? getWholeNumbers(isNegative, isNegative)
+                       : keepSign(values, isNegative);
+  }
+  fillRandom(*tensor, values, ownSeed);
   if (isFloat(type) && style.parts > 1)
     keepOneHand(*tensor, style, ~drawSeed);
   return tensor;

@@ -1,5 +1,6 @@
 rota_add_library(RotaSupport
   Activity.cpp
+  Bisection.cpp
   ChildProcess.cpp
   ExpressionEvaluator.cpp
   ExpressionParser.cpp

@@ -66,6 +66,11 @@ IsolatedTask::~IsolatedTask() = default;
 IsolatedTask::IsolatedTask(IsolatedTask &&) noexcept = default;
 IsolatedTask &IsolatedTask::operator=(IsolatedTask &&) noexcept = default;
 
+/// The descriptor for the diagnostics of the task that this process is.
+static int ownDiagnostics = STDERR_FILENO;
+
+void IsolatedTask::captureDiagnostics() { dup2(ownDiagnostics, STDERR_FILENO); }
+
 /// The timer is the task's own, so that it runs out even if nobody is waiting.
 static void dieAfter(double seconds) {
   auto microseconds = static_cast<int64_t>(seconds * 1e6) + 1;
@@ -82,8 +87,9 @@ llvm::Expected<IsolatedTask> IsolatedTask::start(Work work,
   bool isReady = process->record && process->answer.getDescriptor() >= 0 &&
                  process->diagnostics.getDescriptor() >= 0;
   auto runWork = [&] {
+    ownDiagnostics = process->diagnostics.getDescriptor();
     if (options.capturesDiagnostics)
-      dup2(process->diagnostics.getDescriptor(), STDERR_FILENO);
+      captureDiagnostics();
     if (options.maxSeconds)
       dieAfter(*options.maxSeconds);
     llvm::raw_fd_ostream answer(process->answer.getDescriptor(),

@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "rota/Check/Blame.h"
 #include "rota/Check/Diagnose.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Runtime/Measurement.h"
@@ -48,19 +49,19 @@ LogicalResult rota::runBench(const Options &options) {
   if (failed(report))
     return failure();
 
-  FailureOr<Measurement> measurement =
-      measure(*program, *inputs, *report, options.minSeconds);
-  if (failed(measurement))
-    return failure();
-  measurement->threads = session.getThreadCount();
-
-  if (StringRef warning = measurement->getWarning(); !warning.empty())
-    llvm::errs() << "rota: warning: " << warning << '\n';
-  if (options.printsJson) {
-    llvm::outs() << measurement->formatJson();
+  FailureOr<Measurement> measurement;
+  auto time = [&] {
+    measurement = measure(*program, *inputs, *report, options.minSeconds);
+    return success(succeeded(measurement));
+  };
+  return runOrBlame(session.getEngine(), *program, time, [&] {
+    measurement->threads = session.getThreadCount();
+    if (StringRef warning = measurement->getWarning(); !warning.empty())
+      llvm::errs() << "rota: warning: " << warning << '\n';
+    if (!options.printsJson)
+      printCheckReport(llvm::outs(), *program, *report);
+    llvm::outs() << (options.printsJson ? measurement->formatJson()
+                                        : measurement->formatText());
     return success();
-  }
-  printCheckReport(llvm::outs(), *program, *report);
-  llvm::outs() << measurement->formatText();
-  return success();
+  });
 }

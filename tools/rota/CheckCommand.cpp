@@ -3,9 +3,30 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace rota;
+
+static void printVariations(raw_ostream &os, const CheckReport &report) {
+  using Kind = Variation::Kind;
+  auto count = [&](Kind kind) {
+    return report.variationCounts[static_cast<size_t>(kind)];
+  };
+  SmallVector<std::string> tried;
+  if (unsigned sizes = count(Kind::Sizes))
+    tried.push_back(llvm::formatv("{0} other {1} of sizes", sizes,
+                                  sizes == 1 ? "set" : "sets"));
+  if (count(Kind::FullRange))
+    tried.push_back("full-range integers");
+  if (count(Kind::Signs))
+    tried.push_back("inputs of one sign");
+  if (unsigned seeds = count(Kind::Seed))
+    tried.push_back(
+        llvm::formatv("{0} other {1}", seeds, seeds == 1 ? "seed" : "seeds"));
+  if (!tried.empty())
+    os << "  also tried: " << llvm::join(tried, ", ") << '\n';
+}
 
 void rota::printCheckReport(raw_ostream &os, const Program &program,
                             const CheckReport &report) {
@@ -32,6 +53,7 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
                         report.tolerance);
   if (report.hasExactSums)
     os << "  small integers: exact\n";
+  printVariations(os, report);
   if (report.hasReferenceOnGpu)
     os << "  the payload has GPU code of its own, so the reference ran on the "
           "same device\n";

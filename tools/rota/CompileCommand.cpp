@@ -3,8 +3,9 @@
 #include "Commands.h"
 #include "Session.h"
 
-#include "rota/Interpreter/Compile.h"
+#include "rota/Check/Blame.h"
 #include "rota/Support/OutputFiles.h"
+#include "rota/Target/CHeader.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Support/Path.h"
@@ -31,10 +32,13 @@ LogicalResult rota::runCompile(const Options &options) {
     return failure();
   FailureOr<std::vector<FunctionInterface>> functions =
       describeFunctions(session.getModule(), options.function);
-  if (failed(functions) || failed(session.applySchedule()))
+  if (failed(functions))
+    return failure();
+  FailureOr<const AppliedSchedule *> applied = session.applyScheduleOnRecord();
+  if (failed(applied))
     return failure();
   FailureOr<std::string> code =
-      compile(session.getEngine(), session.getModule(), *functions, kind);
+      compileOrBlame(session.getEngine(), **applied, *functions, kind);
   if (failed(code))
     return failure();
 

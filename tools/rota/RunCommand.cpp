@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "rota/Check/Blame.h"
 #include "rota/Runtime/Npy.h"
 #include "rota/Support/OutputFiles.h"
 
@@ -39,14 +40,18 @@ LogicalResult rota::runRun(const Options &options) {
   FailureOr<std::vector<Tensor>> arguments = inputs->make();
   if (failed(arguments))
     return failure();
-  FailureOr<std::vector<Output>> outputs = program->run(*arguments);
-  if (failed(outputs))
-    return failure();
 
-  if (!options.outputs.empty())
-    return writeArrays(options.outputs, *outputs);
-  for (auto [parameter, output] : llvm::zip_equal(parameters, *outputs))
-    llvm::outs() << parameter.name << ": " << output.values.formatBriefly()
-                 << '\n';
-  return success();
+  FailureOr<std::vector<Output>> outputs;
+  auto run = [&] {
+    outputs = program->run(*arguments);
+    return success(succeeded(outputs));
+  };
+  return runOrBlame(session.getEngine(), *program, run, [&] {
+    if (!options.outputs.empty())
+      return writeArrays(options.outputs, *outputs);
+    for (auto [parameter, output] : llvm::zip_equal(parameters, *outputs))
+      llvm::outs() << parameter.name << ": " << output.values.formatBriefly()
+                   << '\n';
+    return success();
+  });
 }

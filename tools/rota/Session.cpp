@@ -4,6 +4,8 @@
 
 #include "Commands.h"
 
+#include "rota/Check/Blame.h"
+#include "rota/Check/Diagnose.h"
 #include "rota/Support/Activity.h"
 #include "rota/Support/OutputFiles.h"
 
@@ -51,7 +53,16 @@ LogicalResult Session::load() {
   return success();
 }
 
-LogicalResult Session::applySchedule() { return schedule->apply(getModule()); }
+LogicalResult Session::applySchedule(ArrayRef<StepInterceptor *> interceptors) {
+  return schedule->apply(getModule(), interceptors);
+}
+
+FailureOr<const AppliedSchedule *> Session::applyScheduleOnRecord() {
+  applied.emplace(AppliedSchedule{*schedule, getModule().clone(), getModule()});
+  if (failed(applySchedule(&applied->history)))
+    return failure();
+  return &*applied;
+}
 
 FailureOr<std::shared_ptr<Gpu>>
 Session::openGpu(const Signature &signature) const {
@@ -59,7 +70,7 @@ Session::openGpu(const Signature &signature) const {
   Result<ChosenGpu> chosen = chooseGpu(options.device, signature);
   if (!chosen)
     return reportError(chosen.getProblem().message);
-  if (!chosen->note.empty())
+  if (!chosen->note.empty() && !std::exchange(*hasNamedDevice, true))
     llvm::errs() << "rota: note: " << chosen->note << '\n';
   return chosen->gpu;
 }
@@ -72,20 +83,22 @@ FailureOr<Program> Session::buildProgram() {
   if (failed(interface))
     return failure();
   threadCount = useThreads(options.threads);
-  FailureOr<std::shared_ptr<Gpu>> gpu = openGpu(interface->signature);
-  if (failed(gpu))
+  if (failed(applyScheduleOnRecord()) ||
+      failed(checkRunsHere(getModule(), *interface)))
     return failure();
-  OwningOpRef<ModuleOp> unscheduled = getModule().clone();
-  if (failed(applySchedule()))
+  FailureOr<std::string> library =
+      compileOrBlame(engine, *applied, *interface, EmitKind::SharedLibrary);
+  if (failed(library))
     return failure();
 
+  const Signature &signature = interface->signature;
   FailureOr<CompiledKernel> kernel =
-      compileAndLoad(engine, getModule(), *interface);
+      diagnose(applied->before->lookupSymbol(signature.name)->getLoc(),
+               CompiledKernel::load(*library, signature.symbol));
   if (failed(kernel))
     return failure();
-  kernel->setGpu(std::move(*gpu));
-  return Program{std::move(unscheduled), std::move(*interface),
-                 std::move(*kernel)};
+  auto open = [this, signature] { return openGpu(signature); };
+  return Program{*applied, std::move(*interface), std::move(*kernel), open};
 }
 
 FailureOr<Inputs> Session::getInputs(const Program &program) const {

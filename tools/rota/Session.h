@@ -4,6 +4,7 @@
 #define ROTA_TOOLS_ROTA_SESSION_H
 
 #include "Options.h"
+#include "rota/Support/SharedValue.h"
 
 namespace rota {
 
@@ -22,9 +23,12 @@ public:
 
   /// Loads the payload and the schedule, and sets the target and the knobs.
   LogicalResult load();
-  LogicalResult applySchedule();
+  LogicalResult applySchedule(ArrayRef<StepInterceptor *> interceptors = {});
 
-  /// Does both of the above, then compiles the function and loads it.
+  /// Likewise, and keeps what it takes to blame a step later.
+  FailureOr<const AppliedSchedule *> applyScheduleOnRecord();
+
+  /// Loads and schedules the payload, then compiles the function and loads it.
   FailureOr<Program> buildProgram();
 
   /// Says on standard error which sizes were chosen, where the user gave none.
@@ -41,6 +45,9 @@ private:
   Engine engine;
   Payload payload;
   std::optional<Schedule> schedule;
+  std::optional<AppliedSchedule> applied;
+  /// Each fork that runs a kernel opens the device anew.
+  SharedValue<bool> hasNamedDevice;
   int64_t threadCount = 0;
 };
 

@@ -3,11 +3,12 @@
 #ifndef ROTA_CHECK_CHECK_H
 #define ROTA_CHECK_CHECK_H
 
-#include "rota/Check/Inputs.h"
 #include "rota/Check/Profile.h"
+#include "rota/Check/Variation.h"
 
 namespace rota {
 
+/// What a check has covered. All but the counts are about the requested inputs.
 struct CheckReport {
   Profile profile;
   /// The elements of all outputs, and how many of them were compared.
@@ -27,11 +28,17 @@ struct CheckReport {
   InputStyle style;
   /// Those inputs, in words.
   StringRef inputsName;
+  /// How many variations of each kind have passed.
+  std::array<unsigned, Variation::kNumKinds> variationCounts = {};
+
+  /// The time of one trial, in units of one f32 addition.
+  double getCost() const;
 };
 
 /// Compares the program's kernel with its unscheduled payload, and diagnoses a
-/// mismatch.
-FailureOr<CheckReport> check(Engine &engine, const Program &program,
+/// fault at the first step after which it shows. The kernels run in forks, so
+/// the caller must have started no thread and no GPU driver.
+FailureOr<CheckReport> check(Engine &engine, Program &program,
                              const Inputs &inputs, Sampling sampling);
 
 } // namespace rota

@@ -35,6 +35,9 @@ struct Profile {
   /// Whether a float is compared or rounded to an integer, so that a tiny
   /// change to it can make a large one to a result.
   bool hasThreshold = false;
+  /// Whether a loop picks among values or their bits, as a maximum does. Inputs
+  /// of both signs then hide a stray zero among them.
+  bool hasSelectingReduction = false;
 };
 
 /// A size or a trip count that is not constant is taken to be `guess`.

@@ -3,28 +3,37 @@
 #ifndef ROTA_CHECK_PROGRAM_H
 #define ROTA_CHECK_PROGRAM_H
 
+#include "rota/Check/AppliedSchedule.h"
 #include "rota/Interpreter/Engine.h"
 #include "rota/Interpreter/FunctionInterface.h"
 #include "rota/Runtime/Execution.h"
 
 namespace rota {
 
+/// Diagnoses a target whose code this machine cannot run.
+LogicalResult checkRunsHere(ModuleOp module,
+                            const FunctionInterface &interface);
+
 /// Compiles a function of `scheduled`, which it uses up, and loads it into this
-/// process. Diagnoses a target whose code this machine cannot run.
+/// process.
 FailureOr<CompiledKernel> compileAndLoad(Engine &engine, ModuleOp scheduled,
                                          const FunctionInterface &interface);
 
 struct Program {
-  /// The payload as it was before any schedule ran.
-  OwningOpRef<ModuleOp> unscheduled;
+  const AppliedSchedule &origin;
   FunctionInterface interface;
   CompiledKernel kernel;
+  /// Gives null for a CPU's kernel.
+  std::function<FailureOr<std::shared_ptr<Gpu>>()> openGpu;
+
+  /// Call it before the kernel runs, in the process that runs it.
+  LogicalResult openDevice();
 
   const Signature &getSignature() const { return interface.signature; }
 
   /// The unscheduled function.
   func::FuncOp getFunction() const {
-    return unscheduled.get().lookupSymbol<func::FuncOp>(getSignature().name);
+    return origin.before.get().lookupSymbol<func::FuncOp>(getSignature().name);
   }
 
   std::vector<Parameter> getOutputs() const {

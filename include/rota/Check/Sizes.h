@@ -26,6 +26,14 @@ public:
   /// Ways to fill in the sizes that are not known, the most telling first.
   std::vector<std::vector<Extents>> getCompletions() const;
 
+  /// Ways to fill them in with sizes so small that many trials cost little.
+  std::vector<std::vector<Extents>> getSmallCompletions() const;
+
+  /// Copies of `completion` with each unknown size, and with all, at 0 and 1,
+  /// and one with all at a power of two.
+  std::vector<std::vector<Extents>>
+  getEdgeCases(ArrayRef<Extents> completion) const;
+
 private:
   /// What is known of some dimensions that must be equal.
   struct Choice {

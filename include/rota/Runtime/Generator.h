@@ -18,13 +18,27 @@ struct ArgumentUses {
   bool isShiftCount = false;
   /// They are converted from floats to unsigned integers.
   bool isUnsigned = false;
+  /// They are integers that bound a loop, must not overflow, or become floats.
+  bool mustBeSmall = false;
+
+  /// Whether any integer will do.
+  bool allowsFullRange() const {
+    return !tableSize && !isIndex && !isIntegerDivisor && !isShiftCount &&
+           !mustBeSmall;
+  }
 };
+
+/// With `Alternating`, the first argument is negative, the second positive...
+enum class Signs : uint8_t { Mixed, Negative, Positive, Alternating };
 
 /// What generated arguments look like, where their uses allow it.
 struct InputStyle {
-  Distribution floats;
+  Distribution floats = {};
   /// The largest magnitude of an integer.
   double integerBound = 1000;
+  /// Whether integers ignore that bound, and often lie at their type's ends.
+  bool isFullRange = false;
+  Signs signs = Signs::Mixed;
   /// The positions in an array of floats are dealt into `parts` hands. Only
   /// hand `part` is nonzero.
   unsigned parts = 1, part = 0;
@@ -39,7 +53,7 @@ struct Generator {
   std::span<const Extents> shapes;
   uint64_t seed;
 
-  /// Integer scalars are the same in every style, as sizes may depend on them.
+  /// An integer scalar that sizes may depend on is the same in every style.
   Result<Tensor> generate(unsigned argument, const ArgumentUses &uses = {},
                           const InputStyle &style = {}) const;
 };

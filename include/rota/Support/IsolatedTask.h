@@ -40,6 +40,9 @@ public:
   /// Starts `work`, which runs beside the caller.
   static llvm::Expected<IsolatedTask> start(Work work, const Options &options);
 
+  /// For the work to call: does from now on what `capturesDiagnostics` does.
+  static void captureDiagnostics();
+
   /// Waits for the end of the work. Call it once.
   Outcome wait();
 

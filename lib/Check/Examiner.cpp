@@ -1,0 +1,92 @@
+//===- Examiner.cpp - Compares a kernel on one set of inputs --------------===//
+
+#include "Examiner.h"
+
+#include "HostPayload.h"
+#include "Specialize.h"
+#include "Trials.h"
+#include "rota/Check/Diagnose.h"
+
+using namespace rota;
+
+/// A reference that costs more takes a minute or more over all trials.
+static constexpr double kSlowCost = 1e11;
+
+/// A relative tolerance above this would pass many a wrong kernel.
+static constexpr double kWideTolerance = 0.25;
+
+static int64_t getLargestExtent(ArrayRef<Extents> shapes) {
+  int64_t largest = 1;
+  for (const Extents &shape : shapes)
+    for (int64_t extent : shape)
+      largest = std::max(largest, extent);
+  return largest;
+}
+
+LogicalResult Examiner::prepareReference(const Inputs &inputs,
+                                         CheckReport &report) {
+  FailureOr<std::vector<Tensor>> arguments = inputs.makePlaceholders();
+  if (failed(arguments))
+    return failure();
+  Location location = program.getFunction().getLoc();
+  ScopedActivity activity =
+      beginActivity(location, "analyzing the unscheduled payload");
+  OwningOpRef<ModuleOp> specialized = specialize(program, *arguments);
+  auto function =
+      specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
+  report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
+
+  OwningOpRef<ModuleOp> isolated = isolate(program);
+  report.hasReferenceOnGpu = program.kernel.getGpu() && needsGpu(*isolated);
+  bool isSlow = report.profile.cost > kSlowCost;
+  bool wantsSample = sampling == Sampling::Always ||
+                     (sampling == Sampling::WhenSlow && isSlow);
+  if (wantsSample && !report.hasReferenceOnGpu) {
+    if (std::optional<std::vector<Slab>> slabs = sampleResults(function)) {
+      report.isSampled = isSpecialized = true;
+      reference = Reference::get(engine, program, std::move(specialized),
+                                 std::move(*slabs));
+      return success(reference.has_value());
+    }
+    if (isSlow && report.profile.isCountExact)
+      emitWarning(location, "the results cannot be sampled, so the reference "
+                            "may take minutes");
+  }
+
+  if (reference && !std::exchange(isSpecialized, false))
+    return success();
+  std::vector<Slab> slabs = getWholeSlabs(program.getOutputs().size());
+  reference = report.hasReferenceOnGpu
+                  ? Reference::getOnGpu(engine, program, std::move(isolated),
+                                        std::move(slabs), sampling)
+                  : Reference::get(engine, program, std::move(isolated),
+                                   std::move(slabs));
+  return success(reference.has_value());
+}
+
+LogicalResult Examiner::examine(const Variation &variation,
+                                CheckReport &report) {
+  suspect = Suspect::Nothing;
+  if (failed(prepareReference(variation.inputs, report)))
+    return failure();
+
+  report.style = variation.style;
+  Simulation simulation{sampling};
+  TrialContext context{program,    variation.inputs, *reference,
+                       simulation, report,           suspect};
+  if (failed(runRealTrial(context)))
+    return failure();
+  // The whole trial chooses a style of its own.
+  bool variesOnlyStyle = variation.kind == Variation::Kind::FullRange ||
+                         variation.kind == Variation::Kind::Signs;
+  if (!variesOnlyStyle && failed(runWholeTrial(context)))
+    return failure();
+
+  if (report.tolerance > kWideTolerance && !report.hasExactSums)
+    emitWarning(context.getLoc(),
+                "the payload's sums are so long for their type that their "
+                "order can change them greatly, so the check shows little; "
+                "accumulate in a wider type");
+  report.wasCached = reference->wasCached();
+  return success();
+}
