@@ -12,7 +12,7 @@
 // WRONG: error: mismatch
 
 // It serves no other inputs, function or payload.
-// RUN: %{check} %s --seed 1 | %{computed}
+// RUN: %{check} %s --seed 9 | %{computed}
 // RUN: %{check} %s --function instead | %{computed}
 // RUN: sed s/arith.addf/arith.subf/ %s | %{check} - | %{computed}
 
