@@ -1,10 +1,13 @@
 rota_add_library(RotaInterpreter
+  BracketDepth.cpp
   Compile.cpp
   Engine.cpp
+  Forecast.cpp
   FunctionInterface.cpp
   Knob.cpp
   KnobResolver.cpp
   Linker.cpp
+  PayloadSize.cpp
   Registration.cpp
   Schedule.cpp
   ScheduleRun.cpp
@@ -13,6 +16,8 @@ rota_add_library(RotaInterpreter
   StepBlame.cpp
   StepHistory.cpp
   StepHook.cpp
+  StepLimits.cpp
+  StepVerifier.cpp
 
   LINK
   RotaCodeGen

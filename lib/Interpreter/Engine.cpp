@@ -4,6 +4,7 @@
 
 #include "KnobResolver.h"
 #include "Linker.h"
+#include "StepLimits.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Interpreter/Registration.h"
 #include "rota/Support/Activity.h"
@@ -72,6 +73,8 @@ FailureOr<Payload> Engine::loadPayload(StringRef path) {
   if (!payload.module)
     return failure();
   ScopedActivity activity(payload.path, 0, 0, "verifying this file");
+  if (failed(checkShapeLimits(PayloadSize::measure(*payload.module))))
+    return failure();
   payload.embeddedSchedule = extractSchedule(*payload.module);
   unwrapOnlyModule(payload.module);
   if (failed(verify(*payload.module)))
@@ -84,6 +87,8 @@ FailureOr<Schedule> Engine::link(ModuleOp script, StringRef path,
   if (!library.getError().empty())
     return emitError(UnknownLoc::get(&context), library.getError());
   ScopedActivity activity(path, 0, 0, "loading this schedule");
+  if (failed(checkShapeLimits(PayloadSize::measure(script))))
+    return failure();
   const ScriptFile *known = library.lookupPath(path);
   return linkSchedule(script, known ? known->name : llvm::sys::path::stem(path),
                       entryPoint, library, files);

@@ -5,9 +5,8 @@
 #include "Guards/StockGuard.h"
 #include "KnobResolver.h"
 #include "StepBlame.h"
-
-#include "mlir/IR/Verifier.h"
-#include "llvm/Support/Process.h"
+#include "StepLimits.h"
+#include "StepVerifier.h"
 
 using namespace rota;
 
@@ -22,26 +21,47 @@ LogicalResult Schedule::selectKnob(StringRef name, StringRef value) {
   return success();
 }
 
-LogicalResult Schedule::apply(ModuleOp payload,
-                              ArrayRef<StepInterceptor *> interceptors) const {
+LogicalResult
+Schedule::runOnce(ModuleOp payload, const PayloadSize &size,
+                  StepVerifier &verifier,
+                  ArrayRef<StepInterceptor *> interceptors) const {
   StepBlame blame(payload.getContext());
-  StepVerifier verifier;
   StockGuard guard;
+  StepLimits limits(size);
   KnobResolver resolver(knobs, selections);
 
-  SmallVector<StepInterceptor *> chain = {&blame};
-  if (llvm::sys::Process::GetEnv("ROTA_VERIFY_EACH") == "1")
-    chain.push_back(&verifier);
+  SmallVector<StepInterceptor *> chain = {&blame, &verifier};
   llvm::append_range(chain, interceptors);
   if (hasGuards)
     chain.push_back(&guard);
-  chain.push_back(&resolver);
+  chain.append({&limits, &resolver});
 
   if (failed(applyWithInterceptors(
           cast<transform::TransformOpInterface>(entryPoint), payload, chain)))
     return failure();
-  if (failed(verify(payload)))
-    return entryPoint->emitError("the schedule left the payload invalid; set "
-                                 "ROTA_VERIFY_EACH=1 to find the step");
+  verifier.endRun(payload);
   return success();
+}
+
+LogicalResult Schedule::apply(ModuleOp payload,
+                              ArrayRef<StepInterceptor *> interceptors) const {
+  PayloadSize size = PayloadSize::measure(payload);
+  StepVerifier verifier(size);
+  OwningOpRef<ModuleOp> original = payload.clone();
+  if (failed(runOnce(payload, size, verifier, interceptors)))
+    return failure();
+  if (!verifier.hasFoundFault())
+    return success();
+
+  // The first run has given the warnings and remarks.
+  ScopedDiagnosticHandler onlyErrors(payload.getContext(), [](Diagnostic &any) {
+    return success(any.getSeverity() != DiagnosticSeverity::Error);
+  });
+  while (verifier.needsReplay()) {
+    verifier.beginReplay();
+    OwningOpRef<ModuleOp> copy = original->clone();
+    if (failed(runOnce(*copy, size, verifier, {})))
+      return failure();
+  }
+  return verifier.reportFault(entryPoint->getLoc(), "the schedule");
 }

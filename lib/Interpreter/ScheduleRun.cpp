@@ -57,6 +57,13 @@ OwningOpRef<ModuleOp> ScheduleRun::copyPayload() const {
   return copyPayload(mapping);
 }
 
+void ScheduleRun::inspectPayload(function_ref<void(ModuleOp)> inspect) const {
+  if (alternatives.empty())
+    inspect(payload);
+  else
+    inspect(*copyPayload());
+}
+
 DiagnosedSilenceableFailure ScheduleRun::stop() {
   stoppedPayload = copyPayload();
   // Nothing else gets past `failures(suppress)`.

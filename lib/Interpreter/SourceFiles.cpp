@@ -2,7 +2,10 @@
 
 #include "rota/Interpreter/SourceFiles.h"
 
+#include "BracketDepth.h"
 #include "rota/Support/Activity.h"
+#include "rota/Support/ChildProcess.h"
+#include "rota/Support/Limits.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -35,6 +38,8 @@ std::unique_ptr<llvm::MemoryBuffer> SourceFiles::read(StringRef path) {
     return nullptr;
   }
 
+  noteInputFile(path, (*file)->getBuffer());
+
   // Windows editors begin a file with a byte-order mark, and PowerShell
   // redirects into UTF-16.
   StringRef bytes = (*file)->getBuffer();
@@ -47,6 +52,19 @@ std::unique_ptr<llvm::MemoryBuffer> SourceFiles::read(StringRef path) {
     return std::move(*file);
   return llvm::MemoryBuffer::getMemBufferCopy(bytes,
                                               (*file)->getBufferIdentifier());
+}
+
+LogicalResult SourceFiles::checkNesting(StringRef text) {
+  uint64_t maxNesting = getLimit(Limit::Nesting);
+  std::optional<SMLoc> bracket = findTooDeepBracket(text, maxNesting);
+  if (!bracket)
+    return success();
+  unsigned file = texts.FindBufferContainingLoc(*bracket);
+  auto [line, column] = texts.getLineAndColumn(*bracket, file);
+  StringRef name = texts.getMemoryBuffer(file)->getBufferIdentifier();
+  return emitError(FileLineColLoc::get(context, name, line, column))
+         << "the nesting of brackets here is over "
+         << describeLimit(Limit::Nesting, maxNesting);
 }
 
 /// Keeps `%name` for the C header and for messages about arguments.
@@ -86,6 +104,8 @@ OwningOpRef<ModuleOp> SourceFiles::parse(StringRef path) {
       return nullptr;
   } else {
     texts.AddNewSourceBuffer(std::move(file), SMLoc());
+    if (failed(checkNesting(contents.getBuffer())))
+      return nullptr;
     // The parser reads a manager's first buffer only.
     llvm::SourceMgr source;
     source.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(contents),

@@ -2,12 +2,11 @@
 
 #include "StepBlame.h"
 
-#include "rota/Support/Activity.h"
-
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace rota;
+
+static constexpr size_t kMaxIncludeNotes = 16;
 
 StepBlame::StepBlame(MLIRContext *context)
     : handler(context, [this](Diagnostic &diagnostic) {
@@ -31,9 +30,31 @@ void StepBlame::annotate(Diagnostic &error) const {
     return;
   if (Location step = runningSteps.back()->getLoc(); !mentions(error, step))
     error.attachNote(step) << "while running this step";
+  size_t numNotes = 0;
   for (Operation *outer : llvm::drop_begin(llvm::reverse(runningSteps)))
-    if (isa<transform::IncludeOp>(outer))
+    if (isa<transform::IncludeOp>(outer) && numNotes++ < kMaxIncludeNotes)
       error.attachNote(outer->getLoc()) << "included from here";
+}
+
+void StepBlame::keepActivities(size_t count) {
+  while (activities.size() > count)
+    activities.pop_back();
+}
+
+void StepBlame::beginActivity(Operation *step) {
+  keepActivities(runningSteps.size());
+  auto place = step->getLoc()->findInstanceOf<FileLineColLoc>();
+  auto pass = dyn_cast<transform::ApplyRegisteredPassOp>(step);
+  activities.emplace_back(
+      place ? place.getFilename().strref() : "", place ? place.getLine() : 0,
+      place ? place.getColumn() : 0,
+      Twine(pass ? "running the pass '" : "running '") +
+          (pass ? pass.getPassName() : step->getName().getStringRef()) + "'");
+}
+
+static std::string describeSilence(Operation *step) {
+  return ("'" + step->getName().getStringRef() + "' failed, and gave no reason")
+      .str();
 }
 
 DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
@@ -41,17 +62,14 @@ DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
   if (isa<transform::NamedSequenceOp>(op))
     return proceed();
 
-  auto place = op->getLoc()->findInstanceOf<FileLineColLoc>();
-  ScopedActivity activity(place ? place.getFilename().strref() : "",
-                          place ? place.getLine() : 0,
-                          place ? place.getColumn() : 0,
-                          "running '" + op->getName().getStringRef() + "'");
   unsigned errorsBefore = numErrors;
+  beginActivity(op);
   runningSteps.push_back(op);
   DiagnosedSilenceableFailure outcome = proceed();
+  keepActivities(runningSteps.size());
   if (outcome.isDefiniteFailure() && numErrors == errorsBefore &&
       !step.run.isStopped())
-    op->emitError() << "'" << op->getName() << "' failed, and gave no reason";
+    op->emitError(describeSilence(op));
   runningSteps.pop_back();
 
   // The reasons are printed later, if at all, when this step is long over.
@@ -59,17 +77,11 @@ DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
     return outcome;
   SmallVector<Diagnostic> reasons;
   outcome.takeDiagnostics(reasons);
+  if (reasons.back().getArguments().empty())
+    reasons.back() << describeSilence(op);
   if (!mentions(reasons.back(), op->getLoc()))
     reasons.back().attachNote(op->getLoc())
         << (isa<transform::IncludeOp>(op) ? "included from here"
                                           : "while running this step");
   return DiagnosedSilenceableFailure::silenceableFailure(std::move(reasons));
-}
-
-DiagnosedSilenceableFailure StepVerifier::intercept(Step step,
-                                                    Proceed proceed) {
-  DiagnosedSilenceableFailure outcome = proceed();
-  if (outcome.succeeded() && failed(verify(step.state.getTopLevel())))
-    return emitDefiniteFailure(step.op, "this step left the payload invalid");
-  return outcome;
 }

@@ -4,8 +4,11 @@
 #define ROTA_LIB_INTERPRETER_STEPBLAME_H
 
 #include "rota/Interpreter/StepHook.h"
+#include "rota/Support/Activity.h"
 
 #include "mlir/IR/Diagnostics.h"
+
+#include <deque>
 
 namespace rota {
 
@@ -14,22 +17,21 @@ namespace rota {
 class StepBlame : public StepInterceptor {
 public:
   explicit StepBlame(MLIRContext *context);
+  ~StepBlame() override { keepActivities(0); }
 
   DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) override;
 
 private:
   void annotate(Diagnostic &error) const;
+  void beginActivity(Operation *step);
+  void keepActivities(size_t count);
 
   SmallVector<Operation *> runningSteps;
+  /// One for each running step, and then one for the step that ended last. The
+  /// interpreter may yet crash on the results of that.
+  std::deque<ScopedActivity> activities;
   unsigned numErrors = 0;
   ScopedDiagnosticHandler handler;
-};
-
-/// Fails a step that leaves the payload invalid. It verifies the whole payload
-/// after each step, so it is for tests and for debugging.
-class StepVerifier : public StepInterceptor {
-public:
-  DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) override;
 };
 
 } // namespace rota

@@ -25,16 +25,19 @@ public:
   StepHook(ModuleOp payload, ArrayRef<StepInterceptor *> interceptors)
       : run(payload), interceptors(interceptors),
         outer(std::exchange(active, this)) {
+    // An interceptor may run another schedule.
+    if (outer)
+      originals = outer->originals;
     MLIRContext *context = payload.getContext();
     for (RegisteredOperationName name : context->getRegisteredOperations())
       if (Table *table = name.getInterface<TransformOpInterface>())
-        originals[table] = std::exchange(table->apply, &applyHooked);
-    assert(!outer && "one schedule runs at a time on a thread");
+        originals.try_emplace(table, std::exchange(table->apply, &applyHooked));
   }
 
   ~StepHook() {
     for (auto [table, original] : originals)
-      table->apply = original;
+      if (!outer || !outer->originals.contains(table))
+        table->apply = original;
     active = outer;
   }
 

@@ -4,8 +4,13 @@ rota_add_library(RotaSupport
   ChildProcess.cpp
   ExpressionEvaluator.cpp
   ExpressionParser.cpp
+  FlightRecord.cpp
   IsolatedTask.cpp
+  Limits.cpp
   OutputFiles.cpp
+  ProcessTree.cpp
   Suggest.cpp
   SupervisedChild.cpp
+  Supervisor.cpp
+  Watchdog.cpp
 )

@@ -9,61 +9,78 @@
 #include "rota/Support/ChildProcess.h"
 
 #include "SupervisedChild.h"
+#include "Supervisor.h"
 
-#include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/raw_ostream.h"
+#include "llvm/Support/xxhash.h"
 
-#include <csignal>
-#include <cstring>
-#include <sys/wait.h>
 #include <unistd.h>
 
 using namespace rota;
 namespace fs = llvm::sys::fs;
 
+void rota::requestReproducer() {
+  if (CommandRecord *command = CommandRecord::current)
+    command->wantsReproducer = true;
+}
+
+static std::string getCopyPath(StringRef scratch, StringRef input) {
+  return (scratch + "/input-" + Twine(llvm::xxh3_64bits(input))).str();
+}
+
+void rota::noteInputFile(StringRef path, StringRef contents) {
+  CommandRecord *command = CommandRecord::current;
+  if (!command)
+    return;
+  if (path == "-" || !fs::is_regular_file(path)) {
+    StringRef scratch = command->scratch.str();
+    auto writeCopy = [&](raw_ostream &os) {
+      os << contents;
+      return llvm::Error::success();
+    };
+    if (scratch.empty() || llvm::errorToBool(llvm::writeToOutput(
+                               getCopyPath(scratch, path), writeCopy)))
+      return;
+  }
+  command->inputFiles.add(path);
+}
+
+static InputFiles getInputFiles(const CommandRecord &command) {
+  InputFiles files;
+  for (StringRef path : command.inputFiles.getPaths()) {
+    std::string copy = getCopyPath(command.scratch.str(), path);
+    files[path.str()] = fs::exists(copy) ? copy : path.str();
+  }
+  return files;
+}
+
 void rota::removeWhenChildEnds(StringRef path) {
-  FlightRecord *record = FlightRecord::outermost;
-  // A path that was cut short would name some other file.
-  if (record && path.size() < record->pathsToRemove.getRoom())
-    record->pathsToRemove.append(path + Twine('\0'));
+  if (CommandRecord *command = CommandRecord::current)
+    command->pathsToRemove.add(path);
 }
 
-/// SIGCHLD, and the requests to stop that the user has not chosen to ignore.
-static sigset_t getAwaitedSignals() {
-  sigset_t signals;
-  sigemptyset(&signals);
-  sigaddset(&signals, SIGCHLD);
-  for (int signal :
-       {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU}) {
-    struct sigaction action = {};
-    sigaction(signal, nullptr, &action);
-    if (action.sa_handler != SIG_IGN)
-      sigaddset(&signals, signal);
-  }
-  return signals;
+/// Null in a task, which its owner may kill while it holds the lock.
+static std::atomic<bool> *getEndingLock() {
+  CommandRecord *command = CommandRecord::current;
+  bool isChild = command && FlightRecord::current == &command->flights.front();
+  return isChild ? &command->isEndingLocked : nullptr;
 }
 
-namespace {
-struct Ending {
-  int waitStatus = 0;
-  /// The signal that asked the parent to stop, or 0.
-  int interruption = 0;
-};
-} // namespace
+UninterruptedSection::UninterruptedSection() {
+  sigset_t signals = getAwaitedSignals();
+  sigprocmask(SIG_BLOCK, &signals, &outerMask);
+  // If the parent holds the lock, it is about to kill this process.
+  if (std::atomic<bool> *lock = getEndingLock())
+    while (lock->exchange(true))
+      pause();
+}
 
-static Ending awaitEnding(pid_t child, const sigset_t &signals) {
-  Ending ending;
-  while (waitpid(child, &ending.waitStatus, WNOHANG) == 0) {
-    int signal = sigwaitinfo(&signals, nullptr);
-    if (signal > 0 && signal != SIGCHLD) {
-      ending.interruption = signal;
-      kill(child, SIGKILL);
-    }
-  }
-  return ending;
+UninterruptedSection::~UninterruptedSection() {
+  if (std::atomic<bool> *lock = getEndingLock())
+    *lock = false;
+  sigprocmask(SIG_SETMASK, &outerMask, nullptr);
 }
 
 static int reportStartFailure() {
@@ -72,38 +89,39 @@ static int reportStartFailure() {
   return EXIT_FAILURE;
 }
 
-/// Forks, with `scratch` as the child's temporary directory, and reports.
-static int supervise(FlightRecord &record, StringRef scratch,
-                     const sigset_t &signals, const sigset_t &childMask,
-                     function_ref<int()> work) {
+/// Forks, waits until every process of the command is gone, and reports.
+static int supervise(CommandRecord &command, const sigset_t &signals,
+                     const sigset_t &childMask, function_ref<int()> work) {
+  ProcessTree tree;
+  FlightRecord &record = command.flights.front();
   pid_t child = forkSupervised(record, [&] {
+    CommandRecord::current = &command;
     sigprocmask(SIG_SETMASK, &childMask, nullptr);
-    if (!scratch.empty())
+    if (StringRef scratch = command.scratch.str(); !scratch.empty())
       setenv("TMPDIR", scratch.str().c_str(), /*overwrite=*/1);
     return work();
   });
   if (child < 0)
     return reportStartFailure();
 
-  Ending ending = awaitEnding(child, signals);
+  ChildEnding ending = awaitChild(child, command, tree, signals);
+  tree.killDescendants();
   if (record.exitStatus)
     return *record.exitStatus;
-  // A terminal signals both processes, and the child may be the first to react.
-  if (!ending.interruption && WIFSIGNALED(ending.waitStatus) &&
-      sigismember(&signals, WTERMSIG(ending.waitStatus)))
-    ending.interruption = WTERMSIG(ending.waitStatus);
-
-  if (ending.interruption)
-    reportAtActivity(llvm::errs(), record, "stopped",
-                     StringRef(strsignal(ending.interruption)).lower());
-  else
-    reportAtActivity(llvm::errs(), record, "crashed",
-                     describeCrash(record, ending.waitStatus));
-  llvm::errs().clear_error();
+  if (!ending.stopReport.empty()) {
+    llvm::errs() << ending.stopReport;
+    // A task that the same signal ended has not crashed.
+    command.wantsReproducer = false;
+  } else {
+    reportDeath(llvm::errs(), record, ending.waitStatus);
+    command.wantsReproducer |= !record.excess;
+  }
   return EXIT_FAILURE;
 }
 
-int rota::runInChildProcess(function_ref<int()> work) {
+int rota::runInChildProcess(
+    function_ref<int()> work,
+    function_ref<void(const InputFiles &)> writeReproducer) {
   // Without these signals, a write fails with an error that can be reported.
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
@@ -113,20 +131,23 @@ int rota::runInChildProcess(function_ref<int()> work) {
   sigset_t childMask;
   sigprocmask(SIG_BLOCK, &signals, &childMask);
 
-  SharedRecord record = mapFlightRecord();
-  if (!record)
+  Shared<CommandRecord> command = mapCommandRecord();
+  if (!command)
     return reportStartFailure();
 
   // Work that needs no temporary file can do without the directory.
   SmallString<128> scratch;
   if (fs::createUniqueDirectory("rota", scratch))
     scratch.clear();
+  command->scratch.assign(scratch);
 
-  int status = supervise(*record, scratch, signals, childMask, work);
+  int status = supervise(*command, signals, childMask, work);
+  if (command->wantsReproducer && writeReproducer)
+    writeReproducer(getInputFiles(*command));
+  llvm::errs().clear_error();
 
-  for (StringRef path : llvm::split(record->pathsToRemove.str(), '\0'))
-    if (!path.empty())
-      unlink(path.str().c_str());
+  for (StringRef path : command->pathsToRemove.getPaths())
+    unlink(path.str().c_str());
   if (!scratch.empty())
     std::ignore = fs::remove_directories(scratch);
   return status;

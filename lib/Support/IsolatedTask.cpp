@@ -55,7 +55,7 @@ struct IsolatedTask::Process {
   }
 
   Options options;
-  SharedRecord record = mapFlightRecord();
+  Shared<FlightRecord> record = mapFlightRecord();
   MemoryFile answer, diagnostics;
   pid_t id = 0;
 };
@@ -88,6 +88,7 @@ llvm::Expected<IsolatedTask> IsolatedTask::start(Work work,
                  process->diagnostics.getDescriptor() >= 0;
   auto runWork = [&] {
     ownDiagnostics = process->diagnostics.getDescriptor();
+    process->record->endsAloneAtLimits = options.endsAloneAtLimits;
     if (options.capturesDiagnostics)
       captureDiagnostics();
     if (options.maxSeconds)
@@ -118,9 +119,10 @@ IsolatedTask::Outcome IsolatedTask::wait() {
     reportAtActivity(obituary, record, "stopped",
                      llvm::formatv("no end after {0:f1} s", *maxSeconds).str());
   } else {
-    outcome.ending = Ending::Crashed;
-    reportAtActivity(obituary, record, "crashed",
-                     describeCrash(record, status));
+    outcome.ending = !record.excess              ? Ending::Crashed
+                     : record.excess->isOfTime() ? Ending::OutOfTime
+                                                 : Ending::OutOfMemory;
+    reportDeath(obituary, record, status);
   }
   return outcome;
 }

@@ -136,6 +136,8 @@ llvm::Error rota::writeOutputFiles(ArrayRef<OutputFile> files) {
       if (std::error_code error = writeStream(file))
         return cannotWrite(file, error.message());
 
+  // A new library must not be left beside an old header.
+  UninterruptedSection section;
   for (StagedFile &staged : stagedFiles) {
     if (auto error = fs::rename(staged.temporary, staged.destination))
       return cannotWrite(*staged.file, error.message());

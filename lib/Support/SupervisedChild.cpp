@@ -9,30 +9,12 @@
 
 #include <csignal>
 #include <cstring>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace rota;
-
-SharedRecord rota::mapFlightRecord() {
-  auto unmap = +[](FlightRecord *record) { munmap(record, sizeof(*record)); };
-  void *memory = mmap(nullptr, sizeof(FlightRecord), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED)
-    return {nullptr, unmap};
-
-  SharedRecord record(new (memory) FlightRecord, unmap);
-  if (const FlightRecord *own = FlightRecord::current) {
-    record->activities = own->activities;
-    record->activityDepth = own->activityDepth;
-    record->faultMeanings = own->faultMeanings;
-    record->faultMeaningCount = own->faultMeaningCount;
-  }
-  return record;
-}
 
 [[noreturn]] static void dieOf(const char *reason) {
   FlightRecord::current->fatalError.assign(StringRef(reason).rtrim());
@@ -65,15 +47,26 @@ static void recordFaultAddresses() {
   sigaction(SIGSEGV, &action, nullptr);
 }
 
-/// Gives a meaning to the addresses around the main thread's stack limit.
+/// Linux keeps 128 MB free below the main thread's stack, whatever its limit.
+static constexpr rlim_t kLargestStack = 112 << 20;
+
+void rota::enlargeStack() {
+  rlimit limit = {};
+  if (getrlimit(RLIMIT_STACK, &limit) != 0 || limit.rlim_cur >= kLargestStack)
+    return;
+  limit.rlim_cur = std::min(kLargestStack, limit.rlim_max);
+  setrlimit(RLIMIT_STACK, &limit);
+}
+
+/// Gives a meaning to the addresses that the main thread's stack grows toward.
 static ScopedFaultMeaning explainStackOverflow() {
   constexpr size_t kMargin = 4 << 20;
   rlimit limit = {};
   bool isLimited =
       getrlimit(RLIMIT_STACK, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+  size_t reach = std::max(limit.rlim_cur, kLargestStack) + kMargin;
   auto top = reinterpret_cast<uintptr_t>(__builtin_frame_address(0));
-  return {top - limit.rlim_cur - kMargin, isLimited ? 2 * kMargin : 0,
-          "stack overflow"};
+  return {top - reach, isLimited ? reach : 0, "stack overflow"};
 }
 
 [[noreturn]] static void beChild(FlightRecord &record, pid_t parent,
@@ -82,10 +75,10 @@ static ScopedFaultMeaning explainStackOverflow() {
   if (getppid() != parent)
     _exit(EXIT_FAILURE);
 
+  bool isOutermost = !FlightRecord::current;
   FlightRecord::current = &record;
-  bool isOutermost = !FlightRecord::outermost;
+  record.process = getpid();
   if (isOutermost) {
-    FlightRecord::outermost = &record;
     recordFatalErrors();
     recordFaultAddresses();
   }
@@ -117,7 +110,7 @@ pid_t rota::forkSupervised(FlightRecord &record, function_ref<int()> work) {
   return child;
 }
 
-std::string rota::describeCrash(const FlightRecord &record, int waitStatus) {
+static std::string describeCrash(const FlightRecord &record, int waitStatus) {
   if (!record.fatalError.str().empty())
     return record.fatalError.str().str();
   if (WIFEXITED(waitStatus))
@@ -135,4 +128,20 @@ std::string rota::describeCrash(const FlightRecord &record, int waitStatus) {
   if (signal == SIGFPE)
     return "integer division by zero, or its overflow";
   return StringRef(strsignal(signal)).lower();
+}
+
+std::string rota::describeExcess(const Excess &excess) {
+  bool isOfCommand =
+      excess.limit == Limit::Time || excess.limit == Limit::Memory;
+  return (Twine(isOfCommand ? "the command" : "the schedule") +
+          " has taken more " + (excess.isOfTime() ? "time" : "memory") +
+          " than " + describeLimit(excess.limit, excess.value))
+      .str();
+}
+
+void rota::reportDeath(raw_ostream &os, FlightRecord &record, int waitStatus) {
+  if (record.excess)
+    reportAtActivity(os, record, "stopped", describeExcess(*record.excess));
+  else
+    reportAtActivity(os, record, "crashed", describeCrash(record, waitStatus));
 }

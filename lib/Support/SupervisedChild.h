@@ -4,24 +4,21 @@
 #define ROTA_LIB_SUPPORT_SUPERVISEDCHILD_H
 
 #include "FlightRecord.h"
-#include "rota/Support/LLVM.h"
-
-#include <sys/types.h>
 
 namespace rota {
-
-using SharedRecord = std::unique_ptr<FlightRecord, void (*)(FlightRecord *)>;
-
-/// A record that a child will share, or null. It starts with the activities of
-/// this process.
-SharedRecord mapFlightRecord();
 
 /// Forks a child that runs `work`, keeps `record`, and dies with its parent.
 /// Returns the child, or -1.
 pid_t forkSupervised(FlightRecord &record, function_ref<int()> work);
 
-/// Why a child ended before its work did.
-std::string describeCrash(const FlightRecord &record, int waitStatus);
+/// Prints an error that says where and why a child ended before its work did.
+void reportDeath(raw_ostream &os, FlightRecord &record, int waitStatus);
+
+/// Why a process was stopped at a limit.
+std::string describeExcess(const Excess &excess);
+
+/// Lets the main thread's stack grow as far as a running process can.
+void enlargeStack();
 
 } // namespace rota
 

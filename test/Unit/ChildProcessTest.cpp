@@ -1,6 +1,9 @@
 #include "rota/Support/ChildProcess.h"
 
 #include "rota/Support/Activity.h"
+#include "rota/Support/IsolatedTask.h"
+#include "rota/Support/Limits.h"
+#include "rota/Support/Watchdog.h"
 
 #include "llvm/Support/ErrorHandling.h"
 #include "llvm/Support/FileSystem.h"
@@ -85,4 +88,54 @@ TEST(ChildProcessDeathTest, RemovesWhatACrashLeaves) {
   };
   EXPECT_EXIT(superviseStep(crashWhileWriting), ExitedWithCode(1), "aborted");
   EXPECT_FALSE(llvm::sys::fs::exists(path));
+}
+
+TEST(ChildProcessDeathTest, FinishesAnUninterruptedSection) {
+  auto stopInSection = [] {
+    {
+      UninterruptedSection section;
+      kill(getppid(), SIGTERM);
+      usleep(100'000);
+      llvm::errs() << "finished\n";
+    }
+    pause();
+  };
+  EXPECT_EXIT(superviseStep(stopInSection), ExitedWithCode(1),
+              "^finished\n.*stopped while tiling: terminated");
+}
+
+static IsolatedTask::Outcome hangInTask(const IsolatedTask::Options &options) {
+  auto hang = [](raw_ostream &) {
+    ScopedActivity activity("p.mlir", 7, 1, "hanging");
+    setLimits({{Limit::Time, 1}});
+    pause();
+    return success();
+  };
+  return llvm::cantFail(IsolatedTask::start(hang, options)).wait();
+}
+
+TEST(ChildProcessDeathTest, BlamesATaskForTheTime) {
+  EXPECT_EXIT(superviseStep([] { hangInTask({}); }), ExitedWithCode(1),
+              "^p.mlir:7:1: error: stopped while hanging: .* --max-time");
+}
+
+TEST(ChildProcessDeathTest, LetsTheOwnerOfATaskReportALimit) {
+  auto outliveTask = [] {
+    IsolatedTask::Outcome outcome = hangInTask({.endsAloneAtLimits = true});
+    llvm::errs() << outcome.obituary;
+    return outcome.ending == IsolatedTask::Ending::OutOfTime ? 3 : 0;
+  };
+  EXPECT_EXIT(supervise(outliveTask), ExitedWithCode(3), "hanging.*--max-time");
+}
+
+TEST(ChildProcessDeathTest, StopsAStepThatSpins) {
+  auto spin = [] {
+    Watchdog watchdog;
+    watchdog.setMaxTime(50);
+    watchdog.setClockRunning(true);
+    for (volatile bool isEndless = true; isEndless;)
+      ;
+  };
+  EXPECT_EXIT(superviseStep(spin), ExitedWithCode(1),
+              "stopped while tiling: .*0.05 s; .* --max-schedule-time");
 }

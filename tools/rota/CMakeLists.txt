@@ -6,6 +6,7 @@ rota_add_executable(rota
   CompileCommand.cpp
   ListCommand.cpp
   Options.cpp
+  Reproducer.cpp
   RunCommand.cpp
   Session.cpp
   SimCommand.cpp
@@ -15,6 +16,6 @@ rota_add_executable(rota
   RotaCheck
   RotaLaunchFile
 )
-set_property(SOURCE rota.cpp PROPERTY
+set_property(SOURCE Reproducer.cpp rota.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")
 add_dependencies(rota RotaSimulator)

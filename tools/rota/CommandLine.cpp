@@ -77,6 +77,7 @@ static llvm::Error store(const Match &match, Options &options) {
   }
   if (std::optional<StringRef> expected = spec.store(options, value))
     return reject(*expected);
+  options.given.emplace_back(&spec, value);
   return llvm::Error::success();
 }
 
@@ -153,7 +154,7 @@ static void printEntry(raw_ostream &os, const Twine &term, StringRef help) {
 static void printOptions(raw_ostream &os, unsigned groups) {
   os << "\nOptions, with their defaults:\n";
   for (const OptionSpec &spec : getOptionSpecs())
-    if (groups & spec.group)
+    if ((groups & spec.group) == spec.group)
       printEntry(os,
                  spec.shortName + (spec.shortName.empty() ? "    " : ", ") +
                      spec.longName + " " + spec.value,

@@ -27,7 +27,9 @@ struct Command {
   size_t minOutputs, maxOutputs;
   LogicalResult (*run)(const Options &);
 
-  bool takes(OptionGroup group) const { return (optionGroups & group) != 0; }
+  bool takes(OptionGroup group) const {
+    return (optionGroups & group) == group;
+  }
 };
 
 /// Parses what follows the command's name. An error is one of usage.

@@ -75,6 +75,15 @@ static Complaint storeMinTime(Options &options, StringRef text) {
   return std::nullopt;
 }
 
+template <Limit Kind>
+static Complaint storeLimit(Options &options, StringRef text) {
+  std::optional<uint64_t> value = parseLimit(Kind, text);
+  if (!value)
+    return describeLimitSyntax(Kind);
+  options.limits[Kind] = *value;
+  return std::nullopt;
+}
+
 template <auto Member>
 static Complaint enable(Options &options, StringRef) {
   options.*Member = true;
@@ -128,6 +137,31 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        enable<&Options::isStrict>},
       {"", "--counters", "", "Print what the simulator counted", SimOptions,
        enable<&Options::printsCounters>},
+      {"", "--max-time", "SECONDS", "The time for the whole command (3600)",
+       CommonOptions, storeLimit<Limit::Time>},
+      {"", "--max-memory", "SIZE",
+       "The memory for the whole command (90% of the machine's)", CommonOptions,
+       storeLimit<Limit::Memory>},
+      {"", "--max-nesting", "N",
+       "The depth of brackets, regions and includes (512)", LibraryOptions,
+       storeLimit<Limit::Nesting>},
+      {"", "--max-vector-size", "N", "The elements of a vector (1048576)",
+       ScheduleOptions, storeLimit<Limit::VectorSize>},
+      {"", "--max-steps", "N",
+       "The steps of a schedule (250000; more for a large payload)",
+       ScheduleOptions, storeLimit<Limit::Steps>},
+      {"", "--max-handle-size", "N",
+       "The entries of a handle (100000; likewise)", ScheduleOptions,
+       storeLimit<Limit::HandleSize>},
+      {"", "--max-ops", "N",
+       "The ops that the payload may grow to (250000; likewise)",
+       ScheduleOptions, storeLimit<Limit::Ops>},
+      {"", "--max-schedule-time", "SECONDS",
+       "The CPU time for steps outside the library (3; likewise)",
+       ScheduleOptions, storeLimit<Limit::ScheduleTime>},
+      {"", "--max-schedule-memory", "SIZE",
+       "The memory that a schedule may add (768M; likewise)", ScheduleOptions,
+       storeLimit<Limit::ScheduleMemory>},
   };
   return specs;
 }

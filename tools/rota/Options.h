@@ -5,11 +5,14 @@
 
 #include "rota/Check/Check.h"
 #include "rota/Runtime/DeviceChoice.h"
+#include "rota/Support/Limits.h"
 
 namespace rota {
 
 /// Options that belong together. A command takes some of these groups.
 enum OptionGroup : uint16_t {
+  /// Every command takes these.
+  CommonOptions = 0,
   LibraryOptions = 1 << 0,
   ScheduleOptions = 1 << 1,
   OutputOptions = 1 << 2,
@@ -20,7 +23,12 @@ enum OptionGroup : uint16_t {
   SimOptions = 1 << 7,
 };
 
+struct OptionSpec;
+
 struct Options {
+  /// Each option as it was given, with its value.
+  std::vector<std::pair<const OptionSpec *, std::string>> given;
+
   /// For `sim`, the launch file.
   std::string payload;
   std::optional<std::string> schedule, target, function, cudaHome;
@@ -30,6 +38,7 @@ struct Options {
   bool isUnchecked = false;
   std::optional<int64_t> threads;
   DeviceChoice device = DeviceChoice::Auto;
+  ChosenLimits limits;
 
   std::vector<std::string> outputs;
   std::string emit = "so";

@@ -1,6 +1,7 @@
 //===- rota.cpp - The rota tool -------------------------------------------===//
 
 #include "Commands.h"
+#include "Reproducer.h"
 
 #include "rota/Support/ChildProcess.h"
 #include "rota/Support/Suggest.h"
@@ -62,6 +63,12 @@ static int rejectCommand(StringRef name) {
       "unknown command '" + name + "'" + suggestNearest(name, names), "rota");
 }
 
+static const Command *findCommand(StringRef name) {
+  const Command *command = llvm::find_if(
+      kCommands, [&](const Command &command) { return command.name == name; });
+  return command == std::end(kCommands) ? nullptr : command;
+}
+
 static bool isHelp(StringRef word) {
   return word == "-h" || word == "--help" || word == "-help";
 }
@@ -84,9 +91,8 @@ static int dispatch(ArrayRef<StringRef> words) {
   if (wantsHelp)
     name = words.front();
 
-  const Command *command = llvm::find_if(
-      kCommands, [&](const Command &command) { return command.name == name; });
-  if (command == std::end(kCommands))
+  const Command *command = findCommand(name);
+  if (!command)
     return rejectCommand(name);
   if (wantsHelp || llvm::any_of(words, isHelp)) {
     printHelp(llvm::outs(), *command);
@@ -97,7 +103,18 @@ static int dispatch(ArrayRef<StringRef> words) {
   if (!options)
     return reportWrongUsage(llvm::toString(options.takeError()),
                             "rota " + name);
+  setLimits(options->limits);
   return succeeded(command->run(*options)) ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/// Reads the command line anew, as the process that ran it is gone.
+static void reproduce(ArrayRef<StringRef> words, const InputFiles &inputs) {
+  const Command *command = words.empty() ? nullptr : findCommand(words.front());
+  if (!command || !command->takes(ScheduleOptions))
+    return;
+  if (std::optional<Options> options =
+          llvm::expectedToOptional(parseOptions(*command, words.drop_front())))
+    writeReproducer(*command, *options, inputs);
 }
 
 int main(int argc, char **argv) {
@@ -106,5 +123,7 @@ int main(int argc, char **argv) {
   if (llvm::sys::Process::FixupStandardFileDescriptors())
     return EXIT_FAILURE;
   SmallVector<StringRef> words(argv + 1, argv + argc);
-  return runInChildProcess([&] { return dispatch(words); });
+  return runInChildProcess(
+      [&] { return dispatch(words); },
+      [&](const InputFiles &inputs) { reproduce(words, inputs); });
 }

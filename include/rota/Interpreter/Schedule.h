@@ -13,6 +13,8 @@
 namespace rota {
 
 class StepInterceptor;
+class StepVerifier;
+struct PayloadSize;
 
 class Schedule {
 public:
@@ -42,6 +44,10 @@ public:
   ArrayRef<Knob> getKnobs() const { return knobs; }
 
 private:
+  LogicalResult runOnce(ModuleOp payload, const PayloadSize &size,
+                        StepVerifier &verifier,
+                        ArrayRef<StepInterceptor *> interceptors) const;
+
   OwningOpRef<ModuleOp> module;
   Operation *entryPoint;
   std::vector<Knob> knobs;

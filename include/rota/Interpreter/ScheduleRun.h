@@ -25,6 +25,9 @@ public:
   OwningOpRef<ModuleOp> copyPayload(IRMapping &mapping) const;
   OwningOpRef<ModuleOp> copyPayload() const;
 
+  /// Shows the same to `inspect`, and copies only if there are drafts.
+  void inspectPayload(function_ref<void(ModuleOp)> inspect) const;
+
   /// Ends the schedule without an error, and keeps the payload as it is now.
   /// The result must become the running step's outcome.
   DiagnosedSilenceableFailure stop();

@@ -24,6 +24,7 @@ public:
 
 private:
   std::unique_ptr<llvm::MemoryBuffer> read(StringRef path);
+  LogicalResult checkNesting(StringRef text);
 
   MLIRContext *context;
   llvm::SourceMgr texts;

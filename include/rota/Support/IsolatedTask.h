@@ -22,9 +22,18 @@ public:
     /// Keeps standard error in `Outcome::diagnostics`, and off the terminal.
     bool capturesDiagnostics = false;
     std::optional<double> maxSeconds = std::nullopt;
+    /// If the command passes its limit on time or memory, only the task is
+    /// stopped, and the caller gets a few seconds to report that.
+    bool endsAloneAtLimits = false;
   };
 
-  enum class Ending : uint8_t { Succeeded, Failed, Crashed, OutOfTime };
+  enum class Ending : uint8_t {
+    Succeeded,
+    Failed,
+    Crashed,
+    OutOfTime,
+    OutOfMemory
+  };
 
   struct Outcome {
     Ending ending;
