@@ -1,6 +1,6 @@
 //===- Chips.cpp - The NVIDIA chips that Rota compiles for ----------------===//
 
-#include "Chips.h"
+#include "rota/Target/Chips.h"
 
 #include "llvm/ADT/StringExtras.h"
 

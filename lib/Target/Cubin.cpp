@@ -2,9 +2,9 @@
 
 #include "rota/Target/Cubin.h"
 
-#include "Chips.h"
 #include "Ptx.h"
 #include "Subprocess.h"
+#include "rota/Target/Chips.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"

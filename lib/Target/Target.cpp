@@ -2,8 +2,8 @@
 
 #include "rota/Target/Target.h"
 
-#include "Chips.h"
 #include "rota/Support/Suggest.h"
+#include "rota/Target/Chips.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

@@ -1,6 +1,19 @@
 target_sources(RotaInterpreter PRIVATE
   GpuGuards.cpp
+  MatcherGuards.cpp
+  PassGuards.cpp
   StockGuard.cpp
+  Tiling/BodyEvaluator.cpp
+  Tiling/FusionGuards.cpp
+  Tiling/IndexMaps.cpp
+  Tiling/LostIndices.cpp
+  Tiling/NumberGuards.cpp
+  Tiling/ReductionOrder.cpp
+  Tiling/Reductions.cpp
+  Tiling/RegroupGuards.cpp
+  Tiling/StepSizes.cpp
+  Tiling/TileGuards.cpp
+  Tiling/Tiling.cpp
   Witness/Buffers.cpp
   Witness/Scenario.cpp
   Witness/Visits.cpp

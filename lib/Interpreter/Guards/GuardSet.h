@@ -44,6 +44,8 @@ private:
 };
 
 void addGpuGuards(GuardSet &guards);
+void addMatcherGuards(GuardSet &guards);
+void addPassGuards(GuardSet &guards);
 
 } // namespace rota
 

@@ -7,10 +7,18 @@
 
 namespace rota {
 
-/// Refuses a stock step on a payload that it is known to get wrong.
+/// Refuses a stock step on a payload that it is known to get wrong. Warns of a
+/// step that does nothing in silence: one that acts on an empty handle, and one
+/// whose refusal is suppressed.
 class StockGuard : public StepInterceptor {
 public:
   DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) override;
+
+private:
+  void warnIfSuppressed(Step step, ArrayRef<Diagnostic> reasons);
+
+  /// A step in a loop gets one warning.
+  DenseSet<Operation *> warnedSteps;
 };
 
 } // namespace rota
