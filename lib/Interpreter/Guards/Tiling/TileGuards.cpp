@@ -4,6 +4,7 @@
 #include "ReductionOrder.h"
 #include "Reductions.h"
 #include "TilingGuards.h"
+#include "rota/TransformOps/TileOps.h"
 
 #include "mlir/Dialect/Linalg/TransformOps/LinalgTransformOps.h"
 #include "mlir/Dialect/Utils/IndexingUtils.h"
@@ -91,14 +92,13 @@ static llvm::Error checkForall(TileUsingForallOp step,
   if (!sizes)
     return sizes.takeError();
 
+  if (llvm::Error refusal = checkMakesLoop(target, *sizes))
+    return refusal;
+
   size_t numLoops = llvm::count_if(
       ArrayRef(*sizes).take_front(countLoops(target)), makesLoop);
-  // With no threads at all, stock leaves the op as it is.
-  if (numLoops == 0)
-    return countsThreads ? llvm::Error::success()
-                         : checkMakesLoop(target, *sizes);
   if (ArrayAttr mapping = step.getMappingAttr();
-      mapping && !mapping.empty() && mapping.size() != numLoops)
+      numLoops != 0 && mapping && !mapping.empty() && mapping.size() != numLoops)
     return refuse(target->getLoc(),
                   "the mapping has " + Twine(mapping.size()) + " entries for " +
                       Twine(numLoops) + " tiled loops",
@@ -208,8 +208,25 @@ static llvm::Error checkSplit(SplitOp step, const SizeReader &reader) {
       });
 }
 
+/// Rota's own op checks all else itself, but cannot run a body.
+static llvm::Error checkRotaTile(TileOp step, const SizeReader &reader) {
+  auto target = dyn_cast<linalg::LinalgOp>(reader.getTarget());
+  if (!target || target.getNumReductionLoops() < 2)
+    return llvm::Error::success();
+  llvm::Expected<Sizes> sizes = reader.read(getMixedValues(
+      step.getSizes(), step.getDynamicSizes(), step.getContext()));
+  if (!sizes)
+    return sizes.takeError();
+  return checkTilings(
+      target, *sizes, SizeKind::TileSize, [&](const Tiling &tiling) {
+        return checkReductionOrder(target, tiling.extents,
+                                   getTiledNest(tiling));
+      });
+}
+
 void rota::addTileGuards(GuardSet &guards) {
   guards.add("tile", checkEachTarget<TileUsingForOp, checkFor>);
+  guards.add("tile", checkEachTarget<TileOp, checkRotaTile>);
   guards.add("tile in parallel",
              checkEachTarget<TileUsingForallOp, checkForall>);
   guards.add("tile and fuse", checkEachTarget<FuseOp, checkFuse>);
