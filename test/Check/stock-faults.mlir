@@ -2,27 +2,27 @@
 
 // RUN: rm -rf %t && split-file %s %t && cd %t
 
-// RUN: not rota check fill.mlir 2>&1 | FileCheck %s --check-prefix=FILL
+// RUN: not rota check fill.mlir --unchecked 2>&1 | FileCheck %s --check-prefix=FILL
 // FILL:         fill.mlir:2:1: error: mismatch: 'result0' differs from the unscheduled payload in 16 of 16 elements, on random inputs
 // FILL-NEXT:    [0, 0]: got {{[-.0-9]+}}, expected {{[-.0-9]+}}
 // FILL-COUNT-4: got
 // FILL-NOT:     got
 
 // A wrong kernel is not timed.
-// RUN: not rota bench fill.mlir --json 2> errors | count 0
+// RUN: not rota bench fill.mlir --unchecked --json 2> errors | count 0
 // RUN: FileCheck %s --check-prefix=FILL < errors
 
-// RUN: not rota check rows.mlir 2>&1 | FileCheck %s --check-prefix=ROWS
+// RUN: not rota check rows.mlir --unchecked 2>&1 | FileCheck %s --check-prefix=ROWS
 // ROWS:      error: mismatch: {{.*}} in 8 of 64 elements
 // ROWS-NEXT: [4, 0]: got
 
-// RUN: not rota check softmax.mlir 2>&1 | FileCheck %s --check-prefix=SOFTMAX
+// RUN: not rota check softmax.mlir --unchecked 2>&1 | FileCheck %s --check-prefix=SOFTMAX
 // SOFTMAX: error: mismatch: {{.*}} in 32 of 32 elements
 
-// RUN: not rota check unsigned.mlir 2>&1 | FileCheck %s --check-prefix=UNSIGNED
+// RUN: not rota check unsigned.mlir --unchecked 2>&1 | FileCheck %s --check-prefix=UNSIGNED
 // UNSIGNED: error: mismatch: 'result0'
 
-// RUN: not rota check peel.mlir 2>&1 | FileCheck %s --check-prefix=PEEL
+// RUN: not rota check peel.mlir --unchecked 2>&1 | FileCheck %s --check-prefix=PEEL
 // PEEL:      error: mismatch: 'buffer' {{.*}} in 1 of 16 elements
 // PEEL-NEXT: [0]: got
 
