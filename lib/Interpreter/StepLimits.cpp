@@ -67,9 +67,12 @@ LogicalResult StepLimits::checkNesting(const Step &step) const {
   // Stock keeps one set of handles for each region, so no depth of recursion
   // works. It finds that in includes, but not in matchers and rules.
   ArrayRef<Operation *> outer = step.run.getRunningSteps().drop_back();
-  if (!step.op->getPrevNode() && llvm::is_contained(outer, step.op))
-    return step.op->emitError(
-        "this step is already running, and recursion is not allowed");
+  auto isInSameBlock = [&](Operation *running) {
+    return running->getBlock() == step.op->getBlock();
+  };
+  if (!step.op->getPrevNode() && llvm::any_of(outer, isInSameBlock))
+    return outer.back()->emitError("this step runs a sequence that is already "
+                                   "running, and recursion is not allowed");
 
   uint64_t maxNesting = getLimit(Limit::Nesting);
   if (outer.size() > maxNesting)

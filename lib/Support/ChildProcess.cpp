@@ -61,26 +61,35 @@ void rota::removeWhenChildEnds(StringRef path) {
     command->pathsToRemove.add(path);
 }
 
-/// Null in a task, which its owner may kill while it holds the lock.
-static std::atomic<bool> *getEndingLock() {
-  CommandRecord *command = CommandRecord::current;
-  bool isChild = command && FlightRecord::current == &command->flights.front();
-  return isChild ? &command->isEndingLocked : nullptr;
-}
-
 UninterruptedSection::UninterruptedSection() {
-  sigset_t signals = getAwaitedSignals();
-  sigprocmask(SIG_BLOCK, &signals, &outerMask);
-  // If the parent holds the lock, it is about to kill this process.
-  if (std::atomic<bool> *lock = getEndingLock())
-    while (lock->exchange(true))
-      pause();
+  CommandRecord *command = CommandRecord::current;
+  if (!command)
+    return;
+  ++command->openSections;
+  if (!command->isStopping)
+    return;
+  // The supervisor may have missed this section, and be about to kill.
+  --command->openSections;
+  while (true)
+    pause();
 }
 
 UninterruptedSection::~UninterruptedSection() {
-  if (std::atomic<bool> *lock = getEndingLock())
-    *lock = false;
-  sigprocmask(SIG_SETMASK, &outerMask, nullptr);
+  if (CommandRecord *command = CommandRecord::current)
+    --command->openSections;
+}
+
+/// A terminal signals every process. Only the supervisor is to react, so that
+/// none dies halfway through a section, or is taken to have crashed.
+static void forwardStopRequests(const sigset_t &signals) {
+  static pid_t supervisor = 0;
+  supervisor = getppid();
+  struct sigaction action = {};
+  action.sa_flags = SA_RESTART;
+  action.sa_handler = [](int signal) { kill(supervisor, signal); };
+  for (int signal = 1; signal < SIGRTMIN; ++signal)
+    if (signal != SIGCHLD && sigismember(&signals, signal) == 1)
+      sigaction(signal, &action, nullptr);
 }
 
 static int reportStartFailure() {
@@ -96,6 +105,7 @@ static int supervise(CommandRecord &command, const sigset_t &signals,
   FlightRecord &record = command.flights.front();
   pid_t child = forkSupervised(record, [&] {
     CommandRecord::current = &command;
+    forwardStopRequests(signals);
     sigprocmask(SIG_SETMASK, &childMask, nullptr);
     if (StringRef scratch = command.scratch.str(); !scratch.empty())
       setenv("TMPDIR", scratch.str().c_str(), /*overwrite=*/1);
@@ -110,8 +120,6 @@ static int supervise(CommandRecord &command, const sigset_t &signals,
     return *record.exitStatus;
   if (!ending.stopReport.empty()) {
     llvm::errs() << ending.stopReport;
-    // A task that the same signal ended has not crashed.
-    command.wantsReproducer = false;
   } else {
     reportDeath(llvm::errs(), record, ending.waitStatus);
     command.wantsReproducer |= !record.excess;

@@ -116,8 +116,9 @@ struct CommandRecord {
   std::array<std::atomic<pid_t>, kMaxFlights> owners;
 
   std::atomic<uint64_t> maxTime, maxMemory;
-  /// Taken by the supervisor to kill its child, and by the child to prevent it.
-  std::atomic<bool> isEndingLocked;
+  /// No `UninterruptedSection` opens once the command is stopping.
+  std::atomic<int> openSections;
+  std::atomic<bool> isStopping;
   bool wantsReproducer;
 
   /// The temporary directory, if there is one.

@@ -56,7 +56,7 @@ private:
   ChildEnding ending;
 
   Clock::time_point lastPoll = Clock::now();
-  Milliseconds age{0}, nextSearch = kSearchPeriod, graceEnd{0};
+  Milliseconds age{0}, nextSearch = kSearchPeriod, graceEnd{0}, deadline{0};
   SmallVector<pid_t> descendants;
 };
 } // namespace
@@ -103,8 +103,10 @@ void Supervisor::enforceLimits() {
 /// A task starts with the activities of its parent, so the record with the most
 /// has the most to say.
 void Supervisor::requestStop(StringRef cause) {
-  if (!ending.stopReport.empty())
+  if (command.isStopping.exchange(true))
     return;
+  // A section stays open if its process was killed.
+  deadline = age + 1s;
   FlightRecord *deepest = &command.flights.front();
   for (FlightRecord *flight : command.getFlightsUnderWay())
     if (flight->activityDepth > deepest->activityDepth)
@@ -115,10 +117,6 @@ void Supervisor::requestStop(StringRef cause) {
   reportAtActivity(os, *snapshot, "stopped", cause);
 }
 
-static std::string describeSignal(int signal) {
-  return StringRef(strsignal(signal)).lower();
-}
-
 ChildEnding Supervisor::await(const sigset_t &signals) {
   timespec timeout = {0, std::chrono::nanoseconds(kPollPeriod).count()};
   while (waitpid(child, &ending.waitStatus, WNOHANG) == 0) {
@@ -127,14 +125,10 @@ ChildEnding Supervisor::await(const sigset_t &signals) {
     if (signal < 0)
       enforceLimits();
     else if (signal != SIGCHLD)
-      requestStop(describeSignal(signal));
-    if (!ending.stopReport.empty() && !command.isEndingLocked.exchange(true))
+      requestStop(StringRef(strsignal(signal)).lower());
+    if (command.isStopping && (command.openSections == 0 || age > deadline))
       kill(child, SIGKILL);
   }
-  // A terminal signals both processes, and the child may be the first to react.
-  if (WIFSIGNALED(ending.waitStatus) &&
-      sigismember(&signals, WTERMSIG(ending.waitStatus)))
-    requestStop(describeSignal(WTERMSIG(ending.waitStatus)));
   return ending;
 }
 

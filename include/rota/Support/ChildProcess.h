@@ -5,7 +5,6 @@
 
 #include "rota/Support/LLVM.h"
 
-#include <csignal>
 #include <map>
 #include <string>
 
@@ -46,9 +45,6 @@ public:
 
   UninterruptedSection(const UninterruptedSection &) = delete;
   UninterruptedSection &operator=(const UninterruptedSection &) = delete;
-
-private:
-  sigset_t outerMask;
 };
 
 } // namespace rota

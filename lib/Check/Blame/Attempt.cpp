@@ -2,6 +2,7 @@
 
 #include "Attempt.h"
 
+#include "rota/Support/ChildProcess.h"
 #include "rota/Support/SharedValue.h"
 
 #include "mlir/IR/Diagnostics.h"
@@ -53,5 +54,7 @@ Attempt Attempt::makeSilently(Work work, std::optional<double> maxSeconds) {
 LogicalResult Attempt::report() const {
   if (!hasSucceeded())
     llvm::errs() << errors;
+  if (hasCrashed())
+    requestReproducer();
   return success(hasSucceeded());
 }
