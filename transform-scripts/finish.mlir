@@ -101,6 +101,17 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // What `rota check` tracks: parallel loops and structured ops stay, and each vector access is one row.
+  transform.named_sequence @up_to_accesses(%payload: !op {transform.consumed}) {
+    %0 = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op
+    %1 = transform.apply_registered_pass "rota-raise-openmp-loops" to %0 : (!op) -> !op
+    %2 = transform.apply_registered_pass "rota-lower-relayouts" to %1 : (!op) -> !op
+    %3 = transform.apply_registered_pass "rota-lower-vectors" to %2 : (!op) -> !op
+    %4 = transform.apply_registered_pass "expand-realloc" with options = {"emit-deallocs" = false} to %3 : (!op) -> !op
+    %5 = transform.apply_registered_pass "lower-affine" to %4 : (!op) -> !op
+    transform.yield
+  }
+
   // All that `--emit=ptx` and `--emit=cubin` need.
   transform.named_sequence @up_to_cubins(%payload: !op {transform.consumed}) {
     %buffers = transform.include @to_buffers failures(propagate) (%payload) : (!op) -> !op

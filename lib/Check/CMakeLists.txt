@@ -26,3 +26,4 @@ rota_add_library(RotaCheck
   RotaInterpreter
   RotaRuntime
 )
+add_subdirectory(Tracking)

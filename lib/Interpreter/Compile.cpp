@@ -51,8 +51,8 @@ static void hideDefinitions(ModuleOp module) {
       replacer.recursivelyReplaceElementsIn(&op);
 }
 
-static LogicalResult runFinish(Engine &engine, ModuleOp module,
-                               StringRef entryPoint) {
+LogicalResult rota::runFinish(Engine &engine, ModuleOp module,
+                              StringRef entryPoint) {
   // A pass says what is wrong with the payload. That the pass then failed, at
   // some line of `finish`, is no news to the payload's author.
   bool hasSeenError = false;

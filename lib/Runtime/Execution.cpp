@@ -117,10 +117,10 @@ static Result<Outputs> callOnce(const Execution &execution, Arguments arguments,
     if (kernel.getSignature().arguments[i].kind == Parameter::Kind::MemRef)
       written.push_back(&(*copies)[i]);
 
-  Result<KernelCall> call = KernelCall::bind(kernel, *copies, *results);
-  ROTA_TRY(call);
   if (execution.beforeCall)
     execution.beforeCall(*copies, *results);
+  Result<KernelCall> call = KernelCall::bind(kernel, *copies, *results);
+  ROTA_TRY(call);
   Status status = call->run();
   SimulatorControls *simulator = kernel.getSimulator();
   if (simulator)

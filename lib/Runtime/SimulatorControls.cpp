@@ -39,6 +39,11 @@ Status SimulatorControls::restart(uint64_t sampleAboveSteps) {
   return {};
 }
 
+void SimulatorControls::watchUnwritten(std::optional<uint8_t> filler,
+                                       bool isRepeatable) {
+  ROTA_FIND(rota_sim_watch_unwritten)(filler ? *filler : -1, isRepeatable);
+}
+
 RotaSimCounters SimulatorControls::getCounters() const {
   RotaSimCounters counters = {};
   ROTA_FIND(rota_sim_get_counters)(&counters);

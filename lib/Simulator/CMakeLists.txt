@@ -49,6 +49,7 @@ add_library(RotaSimulator SHARED
   Memory/GlobalMemory.cpp
   Memory/Shadow.cpp
   Memory/TensorMap.cpp
+  Memory/UnwrittenBytes.cpp
   PTX/Lexer.cpp
   PTX/OperandParser.cpp
   PTX/Parser.cpp

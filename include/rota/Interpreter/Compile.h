@@ -10,6 +10,10 @@
 
 namespace rota {
 
+/// Runs the sequence of `finish` that is called `entryPoint`. Every failure has
+/// been diagnosed.
+LogicalResult runFinish(Engine &engine, ModuleOp module, StringRef entryPoint);
+
 /// Runs `finish` on `scheduled`, which it uses up, and returns the bytes of a
 /// file that exports `functions` for the module's target. Every failure has
 /// been diagnosed.

@@ -27,6 +27,9 @@ public:
   /// `sampleAboveSteps` runs only some of its blocks, unless that is zero.
   Status restart(uint64_t sampleAboveSteps);
 
+  /// See `rota_sim_watch_unwritten`. This outlasts a restart.
+  void watchUnwritten(std::optional<uint8_t> filler, bool isRepeatable);
+
   RotaSimCounters getCounters() const;
 
   /// These last until the next restart.

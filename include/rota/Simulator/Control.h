@@ -93,6 +93,13 @@ void rota_sim_get_counters(RotaSimCounters *counters);
 /// bytes are not inside one allocation.
 int rota_sim_get_written(uint64_t address, size_t size, uint8_t *written);
 
+/// From now on, fresh global and shared memory holds the byte `filler`, and a
+/// read of it before a write leaves an `unwritten_read` warning. So does a read
+/// of the filler where the host has copied it. A negative `filler` ends this.
+/// With `isRepeatable`, blocks run one at a time, so that atomics come in one
+/// order, and two runs differ only by their fillers.
+void rota_sim_watch_unwritten(int filler, int isRepeatable);
+
 /// Forgets the reports and zeroes the counters.
 void rota_sim_reset(void);
 

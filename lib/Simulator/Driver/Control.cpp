@@ -45,6 +45,14 @@ rota_sim_get_written(uint64_t address, size_t size, uint8_t *written) {
   return 0;
 }
 
+[[gnu::visibility("default")]] void rota_sim_watch_unwritten(int filler,
+                                                             int isRepeatable) {
+  Device &device = Device::get();
+  auto lock = device.lock();
+  device.memory.filler = filler < 0 ? Filler() : static_cast<char>(filler);
+  device.isRepeatable = isRepeatable != 0;
+}
+
 [[gnu::visibility("default")]] void rota_sim_reset() {
   Device &device = Device::get();
   auto lock = device.lock();

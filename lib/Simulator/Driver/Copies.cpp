@@ -42,6 +42,7 @@ static Error copy(uint64_t to, Side toSide, uint64_t from, Side fromSide,
         if (!source)
           return Error::InvalidValue;
         std::memmove(target, source, size);
+        device.memory.noteCopy(to, size);
         return Error::Success;
       },
       stream);
@@ -100,6 +101,7 @@ static Error fill(DevicePointer to, T value, size_t count, Handle stream) {
           return Error::InvalidValue;
         for (size_t i = 0; i < count; ++i)
           std::memcpy(bytes + i * sizeof(T), &value, sizeof(T));
+        device.memory.noteCopy(to, count * sizeof(T));
         return Error::Success;
       },
       stream);

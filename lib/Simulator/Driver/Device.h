@@ -73,6 +73,8 @@ public:
   bool isInitialized = false;
   std::optional<Chip> chip;
   LaunchOptions options;
+  /// Overrides the options' threads with one.
+  bool isRepeatable = false;
   bool printsReports = true;
 
   GlobalMemory memory;

@@ -210,8 +210,11 @@ ROTA_DRIVER_API cuLaunchKernelEx(const LaunchConfig *config, Handle handle,
           return checker.refuse(Error::InvalidValue,
                                 {"its arguments are missing, or given twice"});
 
+        LaunchOptions options = device.options;
+        if (device.isRepeatable)
+          options.threads = 1;
         Launch launch(*function.kernel, shape, std::move(*parameters),
-                      device.memory, device.options, ++device.launches);
+                      device.memory, options, ++device.launches);
         runGrid(launch);
         addCounters(device.counters, launch.counters);
         for (Report &report : launch.reports)

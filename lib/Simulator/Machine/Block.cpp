@@ -1,7 +1,6 @@
 //===- Block.cpp - A block's warps, shared memory and barriers ------------===//
 
 #include "Machine/Cluster.h"
-#include "Memory/AddressMap.h"
 
 using namespace rota;
 using namespace rota::sim;
@@ -10,7 +9,7 @@ Block::Block(Cluster &cluster, unsigned rank, Dim3 position)
     : cluster(cluster), rank(rank), position(position),
       firstAgent(rank * cluster.launch.getAgentsPerBlock()),
       shared(cluster.launch.getSharedBytes()), shadow(shared.size()) {
-  poison(shared.data(), shared.size());
+  unwritten.start(shared, cluster.launch.memory.filler);
   unsigned threads = cluster.launch.shape.block.getCount();
   for (; liveWarps * kWarpSize < threads; ++liveWarps)
     warps.emplace_back(*this, liveWarps,

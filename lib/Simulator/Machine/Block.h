@@ -5,6 +5,7 @@
 
 #include "Machine/MBarrier.h"
 #include "Machine/Warp.h"
+#include "Memory/UnwrittenBytes.h"
 
 namespace rota::sim {
 
@@ -54,6 +55,7 @@ public:
   /// Its first byte has the shared address `kReservedSharedBytes`.
   std::vector<char> shared;
   Shadow shadow;
+  UnwrittenBytes unwritten;
   std::array<Barrier, kBarrierCount> barriers;
   std::vector<Barrier> warpgroupBarriers;
   std::map<uint32_t, MBarrier> mbarriers;

@@ -38,7 +38,8 @@ bool MemoryAccess::enterGlobal(unsigned lane, uint64_t address, uint64_t size) {
     return false;
   }
   region = {allocation->address, allocation->size, allocation->bytes.get(),
-            allocation->isConstant ? nullptr : &allocation->getShadow()};
+            allocation->isConstant ? nullptr : &allocation->getShadow(),
+            &allocation->unwritten};
   if (allocation->isConstant && isWrite(access.kind)) {
     warp.fail(Fault::InvalidOperand, lane,
               {"writes to the constant '", allocation->variable, "'"});
@@ -70,7 +71,7 @@ bool MemoryAccess::enterShared(unsigned lane, uint64_t address, uint64_t size) {
     return false;
   }
   region = {kSharedWindow + (slot << kSharedRankShift) + kReservedSharedBytes,
-            block.shared.size(), block.shared.data(), &block.shadow, &block};
+            block.shared.size(), block.shared.data(), &block.shadow, &block.unwritten, &block};
   return region.contains(address, size) ||
          failOutside(Fault::SharedOutOfBounds, lane, address, size,
                      "the block's shared memory");

@@ -50,6 +50,7 @@ private:
     char *bytes = nullptr;
     /// Null for what cannot be raced on.
     Shadow *shadow = nullptr;
+    UnwrittenBytes *unwritten = nullptr;
     Block *block = nullptr;
 
     bool contains(uint64_t first, uint64_t count) const {
@@ -71,6 +72,7 @@ private:
   const Access *trackWrite(Cell &cell, Access now, bool isSameValue);
   void reportConflict(unsigned lane, uint64_t offset, unsigned size,
                       const Cell &cell, const Access &earlier);
+  void watchUnwritten(unsigned lane, uint64_t offset, unsigned size);
   void checkProxyFence(unsigned lane, const Access &write);
   void unlock();
 

@@ -109,6 +109,23 @@ void MemoryAccess::checkProxyFence(unsigned lane, const Access &write) {
       warp.launch.makeNote(write.pc, "written here"));
 }
 
+void MemoryAccess::watchUnwritten(unsigned lane, uint64_t offset,
+                                  unsigned size) {
+  // A strong write may be an atomic, which reads too.
+  bool reads = !isWrite(access.kind) || isStrong(access.kind);
+  // Such a read may be harmless, so even in strict mode it is only a warning.
+  if (reads && region.unwritten->hasAny(offset, size) &&
+      warp.cluster.warned.emplace(Fault::UnwrittenRead, warp.getPc()).second)
+    warp.launch.report(
+        /*isError=*/false, Fault::UnwrittenRead, warp.getPc(),
+        join({warp.describeThread(lane), " ",
+              describe(region.address + offset, size),
+              ", which nothing has written"}),
+        "");
+  if (isWrite(access.kind))
+    region.unwritten->noteWrite(offset, size);
+}
+
 bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
                          const void *newBytes) {
   Access now = access;
@@ -136,6 +153,8 @@ bool MemoryAccess::track(unsigned lane, uint64_t offset, unsigned size,
     if (isAsyncProxy && !writes)
       checkProxyFence(lane, cell.write);
   }
+  if (region.unwritten->isWatching())
+    watchUnwritten(lane, offset, size);
   if (newBytes && !isSameValue)
     ++warp.cluster.progress;
   if (pending)

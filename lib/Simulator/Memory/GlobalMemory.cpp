@@ -36,7 +36,7 @@ Allocation *GlobalMemory::allocate(uint64_t size, const void *owner,
     allocation->bytes.reset(new (std::nothrow) char[size]);
     if (!allocation->bytes)
       return nullptr;
-    poison(allocation->bytes.get(), size);
+    allocation->unwritten.start({allocation->bytes.get(), size}, filler);
     allocation->address = kGlobalWindow + ((2 * slot + 1) << (kSlotShift - 1)) +
                           std::max(alignment, kAlignment);
     allocation->size = size;
@@ -68,6 +68,12 @@ Allocation *GlobalMemory::find(uint64_t address, uint64_t size) const {
   Allocation *allocation = findNearest(address);
   return allocation && allocation->contains(address, size) ? allocation
                                                            : nullptr;
+}
+
+void GlobalMemory::noteCopy(uint64_t address, uint64_t size) const {
+  if (Allocation *allocation = find(address, size))
+    allocation->unwritten.noteCopy(address - allocation->address,
+                                   {allocation->getBytes(address), size});
 }
 
 void GlobalMemory::forgetAccesses() {

@@ -4,6 +4,7 @@
 #define ROTA_LIB_SIMULATOR_MEMORY_GLOBALMEMORY_H
 
 #include "Memory/Shadow.h"
+#include "Memory/UnwrittenBytes.h"
 
 #include <mutex>
 #include <string>
@@ -19,6 +20,7 @@ public:
   /// The name of the module's variable that it holds, if it holds one.
   std::string variable;
   bool isConstant = false;
+  UnwrittenBytes unwritten;
 
   bool contains(uint64_t first, uint64_t count) const {
     return count <= size && first - address <= size - count;
@@ -58,6 +60,13 @@ public:
 
   /// Launches are ordered, so each starts with a clean slate.
   void forgetAccesses();
+
+  /// Tells the allocation that holds these bytes, if one does, that the host
+  /// has written them.
+  void noteCopy(uint64_t address, uint64_t size) const;
+
+  /// For fresh memory, here and in blocks.
+  Filler filler;
 
 private:
   std::vector<std::unique_ptr<Allocation>> slots;

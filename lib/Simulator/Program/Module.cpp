@@ -84,6 +84,7 @@ SyntaxError Module::allocateVariables() {
               join({"no memory is left for '", variable->name, "'"})};
     allocation->variable = variable->name;
     allocation->isConstant = isConstant;
+    allocation->unwritten = {};
     allocations[variable] = allocation;
   }
   for (auto [variable, allocation] : allocations)

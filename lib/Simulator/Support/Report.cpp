@@ -9,6 +9,7 @@ const char *rota::sim::getName(Fault fault) {
                                            "shared_out_of_bounds",
                                            "local_out_of_bounds",
                                            "misaligned_address",
+                                           "unwritten_read",
                                            "exited_block",
                                            "async_read_before_wait",
                                            "async_write_before_wait",

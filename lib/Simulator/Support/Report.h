@@ -16,6 +16,7 @@ enum class Fault : uint8_t {
   SharedOutOfBounds,
   LocalOutOfBounds,
   MisalignedAddress,
+  UnwrittenRead,
   ExitedBlock,
   AsyncReadBeforeWait,
   AsyncWriteBeforeWait,
