@@ -1,5 +1,12 @@
 target_sources(RotaInterpreter PRIVATE
   GpuGuards.cpp
+  Loops/AccessTrace.cpp
+  Loops/Accumulation.cpp
+  Loops/BufferGuards.cpp
+  Loops/DependenceGuards.cpp
+  Loops/Footprint.cpp
+  Loops/LoopFormGuards.cpp
+  Loops/Reordering.cpp
   MatcherGuards.cpp
   PassGuards.cpp
   StockGuard.cpp
@@ -14,6 +21,12 @@ target_sources(RotaInterpreter PRIVATE
   Tiling/StepSizes.cpp
   Tiling/TileGuards.cpp
   Tiling/Tiling.cpp
+  Values/PaddedLoop.cpp
+  Values/PaddingGuards.cpp
+  Values/SpecializeGuards.cpp
+  Values/VectorForms.cpp
+  Values/VectorGuards.cpp
+  Values/VectorReads.cpp
   Witness/Buffers.cpp
   Witness/Scenario.cpp
   Witness/Visits.cpp

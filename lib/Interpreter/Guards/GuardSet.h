@@ -47,6 +47,13 @@ void addGpuGuards(GuardSet &guards);
 void addMatcherGuards(GuardSet &guards);
 void addPassGuards(GuardSet &guards);
 
+void addBufferGuards(GuardSet &guards);
+void addDependenceGuards(GuardSet &guards);
+void addLoopFormGuards(GuardSet &guards);
+void addPaddingGuards(GuardSet &guards);
+void addSpecializeGuards(GuardSet &guards);
+void addVectorGuards(GuardSet &guards);
+
 } // namespace rota
 
 #endif // ROTA_LIB_INTERPRETER_GUARDS_GUARDSET_H

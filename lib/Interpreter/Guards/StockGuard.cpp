@@ -19,6 +19,12 @@ static GuardSet createGuards() {
   addTileGuards(guards);
   addRegroupGuards(guards);
   addFusionGuards(guards);
+  addPaddingGuards(guards);
+  addVectorGuards(guards);
+  addSpecializeGuards(guards);
+  addDependenceGuards(guards);
+  addBufferGuards(guards);
+  addLoopFormGuards(guards);
   addGpuGuards(guards);
   addMatcherGuards(guards);
   addPassGuards(guards);

@@ -56,8 +56,9 @@ static bool mayFollow(Operation *late, Operation *early) {
 }
 
 bool rota::mayBeWrittenBefore(Value buffer, Operation *op) {
-  return llvm::any_of(findWriters(buffer),
-                      [&](Operation *writer) { return mayFollow(op, writer); });
+  return llvm::any_of(findWriters(buffer), [&](Operation *writer) {
+    return writer != op && mayFollow(op, writer);
+  });
 }
 
 bool rota::mayBeWrittenAfter(Value buffer, Operation *op) {

@@ -15,9 +15,9 @@ bool isCallersChoice(Value value);
 /// The memref that `view` is a view of.
 Value getUnderlyingBuffer(Value view);
 
-/// Whether some op may write `buffer` before an execution of `op` starts, or
-/// after one ends.
+/// Whether another op may write `buffer` before an execution of `op` starts.
 bool mayBeWrittenBefore(Value buffer, Operation *op);
+/// Whether any op may write `buffer` after an execution of `op` ends.
 bool mayBeWrittenAfter(Value buffer, Operation *op);
 
 } // namespace rota

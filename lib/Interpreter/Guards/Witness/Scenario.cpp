@@ -166,6 +166,9 @@ std::optional<int64_t> Scenario::getSize(Value shaped, unsigned dim) {
 
   // The algebra knows where sizes come from; spell out its formula.
   IndexAlgebra algebra(shaped.getContext());
+  for (auto [value, constant] : bound)
+    if (constant && value.getType().isIndex())
+      algebra.bind(value, cast<IntegerAttr>(constant).getInt());
   Scratch scratch(shaped.getContext());
   OpFoldResult size = algebra.build(scratch.rewriter, shaped.getLoc(),
                                     algebra.readSize(shaped, dim));
