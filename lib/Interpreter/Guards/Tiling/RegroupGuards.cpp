@@ -109,8 +109,14 @@ static llvm::Error checkSplitReduction(SplitReductionOp step,
     if (llvm::Error refusal = checkIndicesAreLoops(target))
       return refusal;
   // The new parallel loop pushes the later ones back.
-  auto place =
-      scales ? static_cast<uint64_t>(loop) : step.getInsertSplitDimension();
+  uint64_t place = step.getInsertSplitDimension();
+  if (scales && std::cmp_not_equal(place, loop) && factor != extent)
+    return refuse(target.getLoc(),
+                  "the scaling algorithm would write the partial results along "
+                  "one dimension, and combine them along another",
+                  "set insert_split_dimension to " + Twine(loop));
+  if (scales)
+    place = loop;
   if (place > target.getNumLoops())
     return llvm::Error::success();
   int64_t innerSize =

@@ -97,8 +97,9 @@ static llvm::Error checkForall(TileUsingForallOp step,
 
   size_t numLoops = llvm::count_if(
       ArrayRef(*sizes).take_front(countLoops(target)), makesLoop);
-  if (ArrayAttr mapping = step.getMappingAttr();
-      numLoops != 0 && mapping && !mapping.empty() && mapping.size() != numLoops)
+  if (ArrayAttr mapping = step.getMappingAttr(); numLoops != 0 && mapping &&
+                                                 !mapping.empty() &&
+                                                 mapping.size() != numLoops)
     return refuse(target->getLoc(),
                   "the mapping has " + Twine(mapping.size()) + " entries for " +
                       Twine(numLoops) + " tiled loops",
@@ -217,11 +218,11 @@ static llvm::Error checkRotaTile(TileOp step, const SizeReader &reader) {
       step.getSizes(), step.getDynamicSizes(), step.getContext()));
   if (!sizes)
     return sizes.takeError();
-  return checkTilings(
-      target, *sizes, SizeKind::TileSize, [&](const Tiling &tiling) {
-        return checkReductionOrder(target, tiling.extents,
-                                   getTiledNest(tiling));
-      });
+  return checkTilings(target, *sizes, SizeKind::TileSize,
+                      [&](const Tiling &tiling) {
+                        return checkReductionOrder(target, tiling.extents,
+                                                   getTiledNest(tiling));
+                      });
 }
 
 void rota::addTileGuards(GuardSet &guards) {
