@@ -176,7 +176,7 @@ static llvm::Error checkLaterUses(OpResult result, ExtractSliceOp slice,
   if (slice->getParentOp() != loop)
     return refuseUse(later.front(), "which slices it only in a nested region");
 
-  auto reader = llvm::find_if(later, readsWhole);
+  auto *reader = llvm::find_if(later, readsWhole);
   if (reader == later.end())
     return llvm::Error::success();
   TileFaults faults = findFaults(slice, loop, slice.getSourceType());

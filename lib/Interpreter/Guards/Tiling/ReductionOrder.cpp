@@ -17,7 +17,7 @@
 using namespace rota;
 using linalg::LinalgOp;
 
-static constexpr int64_t kMostIterations = 1 << 14;
+static constexpr int64_t kMostIterations = 4096;
 
 SmallVector<NestLevel> rota::getTiledNest(const Tiling &tiling,
                                           ArrayRef<int64_t> interchange) {
