@@ -42,6 +42,9 @@ if toolkit := find_toolkit():
 elif "require-cuda" in lit_config.params:
     lit_config.fatal("cannot find ptxas, so the GPU tests would be skipped")
 
+if shutil.which("chromium"):
+    config.available_features.add("chromium")
+
 config.substitutions += [
     ("%{mock-gpu}", "%python %{root}/test/Inputs/mock_gpu.py %{simulator}"),
     ("%python", f'"{sys.executable}"'),

@@ -57,11 +57,37 @@ OwningOpRef<ModuleOp> ScheduleRun::copyPayload() const {
   return copyPayload(mapping);
 }
 
+static void swapContents(ArrayRef<Operation *> originals,
+                         ArrayRef<Operation *> drafts) {
+  for (auto [original, draft] : llvm::zip(originals, drafts)) {
+    DictionaryAttr attributes = original->getAttrDictionary();
+    original->setAttrs(draft->getAttrDictionary());
+    draft->setAttrs(attributes);
+    for (auto [first, second] :
+         llvm::zip_equal(original->getRegions(), draft->getRegions())) {
+      Region spare;
+      spare.takeBody(first);
+      first.takeBody(second);
+      second.takeBody(spare);
+    }
+  }
+}
+
 void ScheduleRun::inspectPayload(function_ref<void(ModuleOp)> inspect) const {
-  if (alternatives.empty())
-    inspect(payload);
-  else
-    inspect(*copyPayload());
+  // The innermost goes first, as its scope may be a draft itself.
+  for (const Drafts &scope : llvm::reverse(alternatives))
+    swapContents(scope.originals, scope.drafts);
+  inspect(payload);
+  for (const Drafts &scope : alternatives)
+    swapContents(scope.originals, scope.drafts);
+}
+
+Operation *ScheduleRun::getOriginal(Operation *op) const {
+  for (const Drafts &scope : llvm::reverse(alternatives))
+    for (auto [original, draft] : llvm::zip(scope.originals, scope.drafts))
+      if (op == draft)
+        op = original;
+  return op;
 }
 
 DiagnosedSilenceableFailure ScheduleRun::stop() {

@@ -67,6 +67,13 @@ LogicalResult SourceFiles::checkNesting(StringRef text) {
          << describeLimit(Limit::Nesting, maxNesting);
 }
 
+StringRef SourceFiles::getText(StringRef name) const {
+  for (unsigned id = 1; id <= texts.getNumBuffers(); ++id)
+    if (texts.getMemoryBuffer(id)->getBufferIdentifier() == name)
+      return texts.getMemoryBuffer(id)->getBuffer();
+  return "";
+}
+
 /// Keeps `%name` for the C header and for messages about arguments.
 static void nameArguments(Block &file, const AsmParserState &positions) {
   file.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {

@@ -80,3 +80,18 @@ function(rota_add_executable name)
   target_compile_options(${name} PRIVATE -fPIC)
   rota_use_mlir(${name})
 endfunction()
+
+# rota_embed(TARGET NAME FILE...): TARGET's sources can include NAME as the body
+# of an array, which holds the bytes of the files.
+function(rota_embed target name)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/ListBytes.cmake)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} "-DINPUT=${ARGN}" -DOUTPUT=${output} -P ${script}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+    DEPENDS ${ARGN} ${script}
+    VERBATIM)
+  add_custom_target(Rota${name} DEPENDS ${output})
+  add_dependencies(RotaGenerated Rota${name})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -10,11 +10,13 @@ rota_add_executable(rota
   RunCommand.cpp
   Session.cpp
   SimCommand.cpp
+  TraceCommand.cpp
   rota.cpp
 
   LINK
   RotaCheck
   RotaLaunchFile
+  RotaTrace
 )
 set_property(SOURCE Reproducer.cpp rota.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")

@@ -13,6 +13,7 @@ LogicalResult runCompile(const Options &options);
 LogicalResult runRun(const Options &options);
 LogicalResult runCheck(const Options &options);
 LogicalResult runBench(const Options &options);
+LogicalResult runTrace(const Options &options);
 LogicalResult runSim(const Options &options);
 LogicalResult runList(const Options &options);
 

@@ -34,6 +34,22 @@ static Complaint storeKnob(Options &options, StringRef text) {
   return std::nullopt;
 }
 
+static constexpr llvm::StringLiteral kScheduleLine =
+    "a line of the schedule, such as 12 or cpu/matmul:46";
+
+static Complaint storePrintAfter(Options &options, StringRef text) {
+  std::optional<ScheduleLine> line = ScheduleLine::parse(text);
+  if (!line)
+    return kScheduleLine;
+  options.breakpoints.printAfter.push_back(*line);
+  return std::nullopt;
+}
+
+static Complaint storeStopAfter(Options &options, StringRef text) {
+  options.breakpoints.stopAfter = ScheduleLine::parse(text);
+  return options.breakpoints.stopAfter ? Complaint() : kScheduleLine;
+}
+
 static Complaint storeThreads(Options &options, StringRef text) {
   options.threads = parseThreadCount(text);
   return options.threads ? Complaint() : "a number from 1 to 4096";
@@ -107,6 +123,11 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        assign<&Options::entryPoint>},
       {"", "--unchecked", "", "Run even the steps that guards would refuse",
        ScheduleOptions, enable<&Options::isUnchecked>},
+      {"", "--print-after", "[FILE:]LINE",
+       "Print the payload to standard error after this step", ScheduleOptions,
+       storePrintAfter},
+      {"", "--stop-after", "[FILE:]LINE", "End the schedule after this step",
+       ScheduleOptions, storeStopAfter},
       {"", "--function", "NAME", "Which of several public functions",
        ScheduleOptions, storeFunction},
       {"", "--threads", "N", "CPU threads (OMP_NUM_THREADS, else all cores)",

@@ -6,6 +6,7 @@
 #include "rota/Check/Check.h"
 #include "rota/Runtime/DeviceChoice.h"
 #include "rota/Support/Limits.h"
+#include "rota/Trace/Breakpoints.h"
 
 namespace rota {
 
@@ -36,6 +37,7 @@ struct Options {
   std::vector<std::pair<std::string, std::string>> knobs;
   std::vector<std::string> includeDirs;
   bool isUnchecked = false;
+  Breakpoints::Request breakpoints;
   std::optional<int64_t> threads;
   DeviceChoice device = DeviceChoice::Auto;
   ChosenLimits limits;

@@ -50,11 +50,16 @@ LogicalResult Session::load() {
   for (const auto &[name, value] : options.knobs)
     if (failed(schedule->selectKnob(name, value)))
       return failure();
-  return success();
+  breakpoints = Breakpoints::create(*schedule, options.breakpoints);
+  return success(breakpoints.has_value());
 }
 
 LogicalResult Session::applySchedule(ArrayRef<StepInterceptor *> interceptors) {
-  return schedule->apply(getModule(), interceptors);
+  SmallVector<StepInterceptor *> chain = {&*breakpoints};
+  llvm::append_range(chain, interceptors);
+  if (failed(schedule->apply(getModule(), chain)))
+    return failure();
+  return breakpoints->verifyReached();
 }
 
 FailureOr<const AppliedSchedule *> Session::applyScheduleOnRecord() {

@@ -17,6 +17,7 @@ public:
 
   Engine &getEngine() { return engine; }
   ModuleOp getModule() { return *payload.module; }
+  const Schedule &getSchedule() const { return *schedule; }
 
   /// Refuses outputs that would replace the payload or the schedule.
   LogicalResult protectSources() const;
@@ -43,6 +44,7 @@ private:
 
   const Options &options;
   Engine engine;
+  std::optional<Breakpoints> breakpoints;
   Payload payload;
   std::optional<Schedule> schedule;
   std::optional<AppliedSchedule> applied;

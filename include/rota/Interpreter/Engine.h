@@ -27,6 +27,7 @@ public:
 
   MLIRContext *getContext() { return &context; }
   const ScriptLibrary &getLibrary() const { return library; }
+  const SourceFiles &getFiles() const { return files; }
 
   /// Reads MLIR text or bytecode; `-` is standard input.
   FailureOr<Payload> loadPayload(StringRef path);

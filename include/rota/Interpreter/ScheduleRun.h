@@ -25,8 +25,12 @@ public:
   OwningOpRef<ModuleOp> copyPayload(IRMapping &mapping) const;
   OwningOpRef<ModuleOp> copyPayload() const;
 
-  /// Shows the same to `inspect`, and copies only if there are drafts.
+  /// Shows `inspect` the same without a copy, by lending each draft's contents
+  /// to the op that it stands in for. `inspect` must change nothing.
   void inspectPayload(function_ref<void(ModuleOp)> inspect) const;
+
+  /// The op in the payload that `op` is a draft of, or else `op`.
+  Operation *getOriginal(Operation *op) const;
 
   /// Ends the schedule without an error, and keeps the payload as it is now.
   /// The result must become the running step's outcome.

@@ -22,6 +22,10 @@ public:
   /// locations. Diagnoses a failure and returns null.
   OwningOpRef<ModuleOp> parse(StringRef path);
 
+  /// The text that was parsed, by its name in locations. Empty for bytecode,
+  /// and for a file that only a `loc(...)` names.
+  StringRef getText(StringRef name) const;
+
 private:
   std::unique_ptr<llvm::MemoryBuffer> read(StringRef path);
   LogicalResult checkNesting(StringRef text);

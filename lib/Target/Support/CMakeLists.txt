@@ -25,8 +25,8 @@ foreach(arch x86_64 aarch64)
   add_custom_command(OUTPUT ${arch}.inc
     COMMAND ${LLVM_TOOLS_BINARY_DIR}/llvm-link ${parts} -o ${arch}.bc
     COMMAND ${CMAKE_COMMAND} -DINPUT=${arch}.bc -DOUTPUT=${arch}.inc
-      -P ${CMAKE_CURRENT_SOURCE_DIR}/ListBytes.cmake
-    DEPENDS ${parts} ListBytes.cmake)
+      -P ${PROJECT_SOURCE_DIR}/tools/cmake/ListBytes.cmake
+    DEPENDS ${parts} ${PROJECT_SOURCE_DIR}/tools/cmake/ListBytes.cmake)
   list(APPEND embedded ${arch}.inc)
 endforeach()
 
