@@ -11,6 +11,8 @@ module attributes {transform.with_named_sequence} {
     %0 = transform.apply_registered_pass "symbol-dce" to %payload : (!op) -> !op
     // Inlined, a callee can write straight into the caller's result.
     %1 = transform.apply_registered_pass "inline" with options = {"default-pipeline" = ""} to %0 : (!op) -> !op
+    // On buffers, an op whose result nothing uses would still write to its destination.
+    transform.apply_dce to %1 : !op
     %2 = transform.apply_registered_pass "convert-elementwise-to-linalg" to %1 : (!op) -> !op
     %3 = transform.apply_registered_pass "rota-decompose-tensor-ops" to %2 : (!op) -> !op
     %4 = transform.rota.bufferize %3 : (!op) -> !op

@@ -24,6 +24,9 @@ static constexpr llvm::StringLiteral kPlainAccessPipeline =
 static constexpr llvm::StringLiteral kOptimizationPipeline =
     "mergefunc,default<O2>";
 
+static constexpr llvm::StringLiteral kShortLivedPipeline =
+    "function(early-cse)";
+
 /// Only entry points are exported, so that kernels can share a program.
 static void internalize(llvm::Module &module) {
   for (llvm::GlobalObject &object : module.global_objects()) {
@@ -71,7 +74,10 @@ static llvm::Error buildKernel(llvm::Module &module, ArrayRef<Export> exports,
     forkParallelCalls(module);
   splitLongFunctions(module);
   setFunctionAttributes(module, target);
-  runPipeline(module, machine, kOptimizationPipeline);
+  runPipeline(module, machine,
+              machine.getOptLevel() == llvm::CodeGenOptLevel::None
+                  ? kShortLivedPipeline
+                  : kOptimizationPipeline);
   // The support code is optimized already.
   llvm::Error error = linkSupportCode(module);
   // Only there does the width of its vectors matter.
@@ -103,6 +109,8 @@ FailureOr<std::string> rota::generateCode(ModuleOp module,
       createTargetMachine(target.triple, target.cpu, target.features);
   if (!machine)
     return diagnose(machine.takeError());
+  if (module->hasAttr(kShortLivedAttribute))
+    (*machine)->setOptLevel(llvm::CodeGenOptLevel::None);
 
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> kernel =

@@ -18,6 +18,9 @@ struct Export {
   std::string function, sizeFunction;
 };
 
+/// Marks a module whose code would take longer to optimize than to run.
+constexpr llvm::StringLiteral kShortLivedAttribute = "rota.short_lived";
+
 /// Returns the bytes of a kernel's file, given a module in the LLVM dialect.
 /// Every failure has been diagnosed.
 FailureOr<std::string> generateCode(ModuleOp module, ArrayRef<Export> exports,

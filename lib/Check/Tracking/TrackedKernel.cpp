@@ -6,9 +6,14 @@
 #include "Probe.h"
 #include "UnwrittenReads.h"
 #include "rota/Check/Diagnose.h"
+#include "rota/Target/CodeGen.h"
 
 using namespace rota;
 using namespace rota::tracking;
+
+/// A matmul of this many elements runs in about the time that it takes to
+/// optimize.
+static constexpr size_t kFewElements = 1 << 19;
 
 namespace {
 /// A module that is compiled when it first has to run.
@@ -18,11 +23,20 @@ public:
       : module(std::move(module)) {}
 
   /// Null after an error.
-  Probe *get(Engine &engine, const FunctionInterface &interface) {
-    if (OwningOpRef<ModuleOp> source = std::move(module))
-      probe = interface.signature.gpu
-                  ? createSimulatorProbe(engine, *source, interface)
-                  : createHostProbe(engine, *source, interface);
+  Probe *get(Engine &engine, const FunctionInterface &interface,
+             ArrayRef<Tensor> arguments) {
+    OwningOpRef<ModuleOp> source = std::move(module);
+    if (!source)
+      return probe.get();
+    size_t elements = 0;
+    for (const Tensor &argument : arguments)
+      elements += argument.size();
+    if (interface.signature.gpu || elements <= kFewElements)
+      (*source)->setAttr(kShortLivedAttribute,
+                         UnitAttr::get(engine.getContext()));
+    probe = interface.signature.gpu
+                ? createSimulatorProbe(engine, *source, interface)
+                : createHostProbe(engine, *source, interface);
     return probe.get();
   }
 
@@ -60,7 +74,7 @@ TrackedKernel::State::findHarmfulRead(ArrayRef<Tensor> arguments, Probe &probe,
   llvm::BitVector excused(getOutputs(signature).size());
   if (unscheduled && !payload)
     payload.emplace(unscheduled.clone());
-  if (Probe *plain = payload ? payload->get(engine, interface) : nullptr) {
+  if (Probe *plain = payload ? payload->get(engine, interface, arguments) : nullptr) {
     Observation first = plain->observe(arguments, {});
     excused = UnwrittenReads{*plain, signature, arguments, first}
                   .findUndefinedOutputs();
@@ -71,7 +85,7 @@ TrackedKernel::State::findHarmfulRead(ArrayRef<Tensor> arguments, Probe &probe,
 LogicalResult TrackedKernel::State::judge(ArrayRef<Tensor> arguments) {
   ScopedActivity activity =
       beginActivity(location, "tracking the kernel's accesses");
-  Probe *probe = scheduled.get(engine, interface);
+  Probe *probe = scheduled.get(engine, interface, arguments);
   if (!probe)
     return failure();
   Observation usual = probe->observe(arguments, {});
