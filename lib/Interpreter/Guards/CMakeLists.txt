@@ -7,6 +7,7 @@ target_sources(RotaInterpreter PRIVATE
   Loops/Footprint.cpp
   Loops/LoopFormGuards.cpp
   Loops/Reordering.cpp
+  Loops/Replay.cpp
   MatcherGuards.cpp
   PassGuards.cpp
   StockGuard.cpp

@@ -10,8 +10,6 @@
 #include "mlir/IR/Matchers.h"
 
 using namespace rota;
-using llvm::hash_code;
-using llvm::hash_combine;
 
 /// How many ops and elements are traced for each op that is asked for.
 static constexpr int64_t kBudget = 1 << 15;
@@ -35,16 +33,16 @@ private:
   /// Gives up on the buffers that `op` or the ops in it may write.
   void skip(Operation *op);
 
-  /// Values of one name are equal.
-  hash_code getName(Value value);
-  hash_code getNameOfWork(Operation *op);
-  void passNames(ValueRange from, ValueRange to);
+  Term::Id add(Term term);
+  Term::Id addWork(Operation *op, unsigned result = 0);
+  Term::Id getTerm(Value value);
+  void passTerms(ValueRange from, ValueRange to);
 
   Scenario &scenario;
   AccessTrace trace;
   SmallVector<Access::Frame, 4> frames;
-  DenseMap<Value, hash_code> names;
-  DenseMap<Value, unsigned> generations, writeCounts;
+  DenseMap<Value, Term::Id> terms;
+  DenseMap<Value, unsigned> generations;
   /// The reads that the value in each use accumulates onto, and how.
   DenseMap<OpOperand *, SmallVector<std::pair<size_t, vector::CombiningKind>>>
       openUpdates;
@@ -54,30 +52,34 @@ private:
 } // namespace
 
 //===----------------------------------------------------------------------===//
-// Names
+// Terms
 //===----------------------------------------------------------------------===//
 
-hash_code Tracer::getName(Value value) {
+Term::Id Tracer::add(Term term) {
+  trace.terms.push_back(std::move(term));
+  return trace.terms.size() - 1;
+}
+
+Term::Id Tracer::getTerm(Value value) {
   if (SplatElementsAttr splat; matchPattern(value, m_Constant(&splat)))
-    return hash_value(splat.getSplatValue<Attribute>());
+    return add({hash_value(splat.getSplatValue<Attribute>())});
   if (Attribute constant; matchPattern(value, m_Constant(&constant)))
-    return hash_value(constant);
-  auto found = names.find(value);
-  return found == names.end() ? hash_value(value) : found->second;
+    return add({hash_value(constant)});
+  auto found = terms.find(value);
+  return found == terms.end() ? add({hash_value(value)}) : found->second;
 }
 
-hash_code Tracer::getNameOfWork(Operation *op) {
-  hash_code name = hash_combine(op->getName(), op->getAttrDictionary(),
-                                op->getNumRegions() != 0 ? op : nullptr);
-  for (Value operand : op->getOperands())
-    name = hash_combine(name, getName(operand));
-  return name;
+Term::Id Tracer::addWork(Operation *op, unsigned result) {
+  return add({llvm::hash_combine(op->getName(), op->getAttrDictionary(), result,
+                                 op->getNumRegions() != 0 ? op : nullptr),
+              llvm::map_to_vector<2>(op->getOperands(),
+                                     [&](Value v) { return getTerm(v); })});
 }
 
-void Tracer::passNames(ValueRange from, ValueRange to) {
-  auto passed = llvm::map_to_vector(from, [&](Value v) { return getName(v); });
-  for (auto [name, value] : llvm::zip(passed, to))
-    names[value] = name;
+void Tracer::passTerms(ValueRange from, ValueRange to) {
+  auto passed = llvm::map_to_vector(from, [&](Value v) { return getTerm(v); });
+  for (auto [term, value] : llvm::zip(passed, to))
+    terms[value] = term;
 }
 
 //===----------------------------------------------------------------------===//
@@ -87,11 +89,8 @@ void Tracer::passNames(ValueRange from, ValueRange to) {
 Access *Tracer::record(OpOperand &use, bool isWrite) {
   Footprint footprint = getFootprint(use, scenario);
   isUseless |= footprint.isOutOfBounds || (isWrite && !footprint.buffer);
-  if (isWrite && footprint.buffer) {
-    ++writeCounts[footprint.buffer];
-    if (!footprint.elements)
-      trace.unknownBuffers.insert(footprint.buffer);
-  }
+  if (isWrite && !footprint.elements)
+    trace.unknownBuffers.insert(footprint.buffer);
   if (!footprint.buffer || !footprint.elements)
     return nullptr;
   trace.isComplete &= !footprint.isSample;
@@ -106,13 +105,11 @@ void Tracer::read(OpOperand &use, Value contents) {
   if (contents && contents.use_empty())
     return;
   Access *access = record(use, /*isWrite=*/false);
-  hash_code name = hash_combine(use.get(), budget);
-  if (access) {
-    name = hash_combine(access->buffer, writeCounts[access->buffer]);
-    for (const Element &element : access->elements)
-      name = hash_combine(name, llvm::hash_combine_range(element));
-  }
-  names[isa_and_present<OpResult>(contents) ? contents : use.get()] = name;
+  // An op such as a copy has no value for what it reads, so its memref stands
+  // in.
+  terms[isa_and_present<OpResult>(contents) ? contents : use.get()] =
+      access ? add({.read = trace.accesses.size() - 1})
+             : add({trace.terms.size()});
   if (access && contents)
     if (std::optional<Accumulation> chain = findAccumulation(contents))
       openUpdates[chain->use].emplace_back(trace.accesses.size() - 1,
@@ -129,7 +126,7 @@ void Tracer::write(OpOperand &use, OpOperand *source) {
                      ? op->getOperand(0)
                      : nullptr;
   SplatElementsAttr splat;
-  access->value = stored ? getName(stored) : getNameOfWork(op);
+  access->value = stored ? getTerm(stored) : addWork(op);
   access->isUniform = stored && (!isa<VectorType>(stored.getType()) ||
                                  matchPattern(stored, m_Constant(&splat)));
 
@@ -165,6 +162,9 @@ void Tracer::access(Operation *op) {
                    : hasEffect<MemoryEffects::Write>(op, use.get()))
       write(use, source);
   }
+  for (Value operand : op->getOperands())
+    if (isa<BaseMemRefType>(operand.getType()))
+      terms.erase(operand);
 }
 
 void Tracer::skip(Operation *op) {
@@ -193,7 +193,7 @@ void Tracer::iterate(LoopLikeOpInterface loop, unsigned dim,
   if (dim == variables.size()) {
     frames.back().iteration = outerNumber;
     visit(loop.getLoopRegions().front()->front());
-    return passNames(loop.getYieldedValues(), loop.getRegionIterArgs());
+    return passTerms(loop.getYieldedValues(), loop.getRegionIterArgs());
   }
   std::optional<Iterations> range = scenario.getIterations(loop, dim);
   if (!range || !llvm::isInt<32>(outerNumber) || !llvm::isInt<32>(range->count))
@@ -204,7 +204,7 @@ void Tracer::iterate(LoopLikeOpInterface loop, unsigned dim,
     if (budget <= 0)
       break;
     scenario.bindIndex(variables[dim], (*range)[number]);
-    names[variables[dim]] = llvm::hash_value((*range)[number]);
+    terms[variables[dim]] = add({llvm::hash_value((*range)[number])});
     iterate(loop, dim + 1, outerNumber * range->count + number);
   }
   scenario.bind(variables[dim], nullptr);
@@ -216,7 +216,7 @@ void Tracer::branch(scf::IfOp op) {
     return skip(op);
   if (Block *taken = *truth ? op.thenBlock() : op.elseBlock()) {
     visit(*taken);
-    passNames(taken->getTerminator()->getOperands(), op.getResults());
+    passTerms(taken->getTerminator()->getOperands(), op.getResults());
   }
 }
 
@@ -229,14 +229,14 @@ void Tracer::visit(Block &block) {
 void Tracer::visit(Operation *op) {
   --budget;
   for (OpResult result : op->getResults())
-    names[result] = hash_combine(getNameOfWork(op), result.getResultNumber());
+    terms[result] = addWork(op, result.getResultNumber());
   frames.push_back({op});
   if (isa<scf::ForOp, scf::ForallOp, scf::ParallelOp, affine::AffineForOp>(
           op)) {
     auto loop = cast<LoopLikeOpInterface>(op);
-    passNames(loop.getInits(), loop.getRegionIterArgs());
+    passTerms(loop.getInits(), loop.getRegionIterArgs());
     iterate(loop, 0, 0);
-    passNames(loop.getRegionIterArgs(), op->getResults());
+    passTerms(loop.getRegionIterArgs(), op->getResults());
   } else if (auto choice = dyn_cast<scf::IfOp>(op)) {
     branch(choice);
   } else if (isa<memref::AllocOp, memref::AllocaOp>(op)) {
@@ -255,6 +255,9 @@ AccessTrace Tracer::run(ArrayRef<Operation *> ops) {
     budget = kBudget;
     visit(op);
     trace.isComplete &= budget > 0;
+    for (Value result : op->getResults())
+      if (!result.use_empty())
+        trace.results.push_back(getTerm(result));
   }
   return isUseless ? AccessTrace() : std::move(trace);
 }

@@ -6,9 +6,20 @@
 #include "Footprint.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "llvm/ADT/Hashing.h"
 
 namespace rota {
+
+/// How a value is computed from what was read.
+struct Term {
+  /// A position among the terms of the trace.
+  using Id = size_t;
+
+  /// A hash of the op, or of the constant.
+  size_t work = 0;
+  SmallVector<Id, 2> operands = {};
+  /// The position of the access, for a term that is what it read.
+  std::optional<size_t> read = std::nullopt;
+};
 
 /// One execution of an op, as it reads or writes one memref.
 struct Access {
@@ -28,8 +39,8 @@ struct Access {
   unsigned generation;
   SmallVector<Element, 1> elements;
 
-  /// Equal for writes of equal values.
-  llvm::hash_code value = 0;
+  /// What a write stores.
+  Term::Id value = 0;
   /// Whether a write gives every element the same value.
   bool isUniform = false;
   /// Set for both the read and the write of an update such as `a[i] += x`.
@@ -41,6 +52,9 @@ struct Access {
 struct AccessTrace {
   /// In the order of execution.
   SmallVector<Access, 0> accesses;
+  SmallVector<Term, 0> terms;
+  /// Of the traced ops.
+  SmallVector<Term::Id> results;
   /// Buffers that have writes whose elements are not known.
   DenseSet<Value> unknownBuffers;
   /// Whether every iteration and element is here, rather than a sample.
