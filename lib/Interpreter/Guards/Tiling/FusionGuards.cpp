@@ -10,6 +10,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "IndexMaps.h"
+#include "Reductions.h"
 #include "TilingGuards.h"
 
 #include "mlir/Dialect/Linalg/TransformOps/LinalgTransformOps.h"
@@ -67,18 +68,9 @@ listSlices(OffsetSizeAndStrideOpInterface slice, Operation *container,
 /// Whether neighbours along `dim` of `result` may differ.
 static bool variesAlong(OpResult result, unsigned dim) {
   auto op = dyn_cast<LinalgOp>(result.getOwner());
-  if (!op)
-    return true;
-  unsigned loop = op.getIndexingMapMatchingResult(result).getDimPosition(dim);
-  return llvm::any_of(
-             op->getOpOperands(),
-             [&](OpOperand &operand) {
-               return op.payloadUsesValueFromOperand(&operand) &&
-                      op.getMatchingIndexingMap(&operand).isFunctionOfDim(loop);
-             }) ||
-         llvm::any_of(
-             op.getBlock()->getOps<linalg::IndexOp>(),
-             [&](linalg::IndexOp index) { return index.getDim() == loop; });
+  return !op ||
+         readsAlong(
+             op, op.getIndexingMapMatchingResult(result).getDimPosition(dim));
 }
 
 static llvm::Error checkSlice(OpResult result, ExtractSliceOp slice,

@@ -12,6 +12,8 @@
 
 #include "IndexMaps.h"
 
+#include "Reductions.h"
+
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InterleavedRange.h"
@@ -50,7 +52,25 @@ static SampleTile getSlice(AffineMap map, const SampleTile &tile) {
   return slice;
 }
 
+/// Some iterations of `tile` that have a say in the results of `op`.
+static SmallVector<Point> sampleLastingPoints(LinalgOp op,
+                                              ArrayRef<int64_t> extents,
+                                              const SampleTile &tile) {
+  SmallVector<Point> points;
+  for (Point &point : samplePoints(tile.sizes)) {
+    for (auto [index, offset] : llvm::zip_equal(point, tile.offsets))
+      index += offset;
+    point = getLastingPoint(op, extents, std::move(point));
+    if (llvm::all_of(llvm::seq(point.size()), [&](size_t loop) {
+          return point[loop] < tile.offsets[loop] + tile.sizes[loop];
+        }))
+      points.push_back(std::move(point));
+  }
+  return points;
+}
+
 static llvm::Error checkIndex(LinalgOp op, OpOperand &operand, unsigned dim,
+                              ArrayRef<int64_t> extents,
                               const SampleTile &tile) {
   AffineMap map = op.getMatchingIndexingMap(&operand).getSubMap({dim});
   SampleTile slice = getSlice(map, tile);
@@ -59,10 +79,10 @@ static llvm::Error checkIndex(LinalgOp op, OpOperand &operand, unsigned dim,
   // left to the check.
   bool startsInSlice =
       map.compose(Point(tile.sizes.size(), 0)).front() < slice.sizes.front();
-  for (ArrayRef<int64_t> inTile : samplePoints(tile.sizes)) {
-    Point point(inTile);
-    for (auto [index, offset] : llvm::zip_equal(point, tile.offsets))
-      index += offset;
+  for (const Point &point : sampleLastingPoints(op, extents, tile)) {
+    Point inTile = point;
+    for (auto [index, offset] : llvm::zip_equal(inTile, tile.offsets))
+      index -= offset;
     int64_t wanted = map.compose(point).front();
     // The operand's size may rule out the sample's dynamic sizes.
     if (wanted < 0 || (ShapedType::isStatic(dimSize) && wanted >= dimSize))
@@ -87,7 +107,8 @@ static llvm::Error checkIndex(LinalgOp op, OpOperand &operand, unsigned dim,
   return llvm::Error::success();
 }
 
-static llvm::Error checkOperands(LinalgOp op, ArrayRef<SampleTile> tiles) {
+static llvm::Error checkOperands(LinalgOp op, ArrayRef<int64_t> extents,
+                                 ArrayRef<SampleTile> tiles) {
   for (OpOperand &operand : op->getOpOperands()) {
     if (!op.isDpsInit(&operand) && !op.payloadUsesValueFromOperand(&operand))
       continue;
@@ -95,7 +116,7 @@ static llvm::Error checkOperands(LinalgOp op, ArrayRef<SampleTile> tiles) {
     for (auto [dim, index] : llvm::enumerate(map.getResults()))
       if (!suitsAnyTile(index))
         for (const SampleTile &tile : tiles)
-          if (llvm::Error refusal = checkIndex(op, operand, dim, tile))
+          if (llvm::Error refusal = checkIndex(op, operand, dim, extents, tile))
             return refusal;
   }
   return llvm::Error::success();
@@ -152,7 +173,8 @@ llvm::Error rota::checkIndexMaps(Operation *op, Scenario &scenario,
   DenseMap<Operation *, SmallVector<SampleTile>> tilesOf = {{op, getTiles()}};
   for (auto member : llvm::map_range(group, llvm::CastTo<LinalgOp>)) {
     SmallVector<SampleTile> tiles = std::move(tilesOf[member]);
-    if (llvm::Error refusal = checkOperands(member, tiles))
+    if (llvm::Error refusal =
+            checkOperands(member, getExtents(member, scenario), tiles))
       return refusal;
     for (OpOperand &operand : member->getOpOperands()) {
       auto result = dyn_cast<OpResult>(operand.get());

@@ -3,6 +3,7 @@
 #include "LostIndices.h"
 
 #include "BodyEvaluator.h"
+#include "Reductions.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -14,7 +15,8 @@ llvm::Error rota::checkIndices(Operation *op, ArrayRef<int64_t> extents,
   if (!structured || !structured.hasIndexSemantics())
     return llvm::Error::success();
 
-  for (ArrayRef<int64_t> point : samplePoints(extents)) {
+  for (const Point &sample : samplePoints(extents)) {
+    Point point = getLastingPoint(structured, extents, sample);
     Point given(point);
     change(given);
     auto indexOps = structured.getBlock()->getOps<linalg::IndexOp>();

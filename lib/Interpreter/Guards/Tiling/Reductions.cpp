@@ -13,6 +13,37 @@ bool rota::accumulatesAlong(OpOperand &init, unsigned loop) {
          !op.getMatchingIndexingMap(&init).isFunctionOfDim(loop);
 }
 
+bool rota::readsAlong(LinalgOp op, unsigned loop) {
+  auto moves = [&](OpOperand &operand) {
+    return op.payloadUsesValueFromOperand(&operand) &&
+           op.getMatchingIndexingMap(&operand).isFunctionOfDim(loop);
+  };
+  auto stopAtIndex = [&](linalg::IndexOp index) {
+    return index.getDim() == loop ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+  };
+  return llvm::any_of(op->getOpOperands(), moves) ||
+         op->walk(stopAtIndex).wasInterrupted();
+}
+
+Point rota::getLastingPoint(LinalgOp op, ArrayRef<int64_t> extents,
+                            Point point) {
+  for (auto [loop, extent] : llvm::enumerate(extents))
+    if (llvm::all_of(op.getDpsInitsMutable(), [&](OpOperand &init) {
+          return accumulatesAlong(init, loop) &&
+                 !op.payloadUsesValueFromOperand(&init);
+        }))
+      point[loop] = extent - 1;
+  return point;
+}
+
+/// Tiles that only write, and all write the same values, do not race.
+static bool racesAlong(OpOperand &init, unsigned loop) {
+  auto op = cast<LinalgOp>(init.getOwner());
+  return accumulatesAlong(init, loop) &&
+         (op.payloadUsesValueFromOperand(&init) || readsAlong(op, loop));
+}
+
 llvm::Error rota::checkParallelTiles(const Tiling &tiling,
                                      ArrayRef<int64_t> privateLoops) {
   auto op = dyn_cast<LinalgOp>(tiling.op);
@@ -20,7 +51,7 @@ llvm::Error rota::checkParallelTiles(const Tiling &tiling,
     return llvm::Error::success();
   for (OpOperand &init : op.getDpsInitsMutable())
     for (unsigned loop : llvm::seq(op.getNumLoops()))
-      if (tiling.cuts(loop) && accumulatesAlong(init, loop) &&
+      if (tiling.cuts(loop) && racesAlong(init, loop) &&
           !llvm::is_contained(privateLoops, loop))
         return refuse(op.getLoc(),
                       "loop " + Twine(loop) +

@@ -13,6 +13,15 @@ namespace rota {
 /// of `init`.
 bool accumulatesAlong(OpOperand &init, unsigned loop);
 
+/// Whether the body of `op` reads an element or an index that moves with
+/// `loop`.
+bool readsAlong(linalg::LinalgOp op, unsigned loop);
+
+/// The iteration whose values outlast those of `point`. It is another one only
+/// in a reduction that ignores its accumulators, where the last write wins.
+Point getLastingPoint(linalg::LinalgOp op, ArrayRef<int64_t> extents,
+                      Point point);
+
 /// Refuses tiles that run in parallel and update the same elements. Along
 /// `privateLoops`, each tile has an accumulator of its own.
 llvm::Error checkParallelTiles(const Tiling &tiling,

@@ -77,6 +77,17 @@ func.func @horner(%a: tensor<3x4xi32>, %o: tensor<i32>) -> tensor<i32> {
   return %r : tensor<i32>
 }
 
+func.func @last(%a: tensor<4x12xi16>, %extents: tensor<4x6xi16>, %o: tensor<4xi16>) -> tensor<4xi16> {
+  %r = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(m, n) -> (m, n floordiv 3)>, affine_map<(i, j) -> (i)>],
+                       iterator_types = ["parallel", "reduction"]}
+      ins(%extents, %a : tensor<4x6xi16>, tensor<4x12xi16>) outs(%o : tensor<4xi16>) attrs = {target} {
+  ^bb0(%unused: i16, %x: i16, %acc: i16):
+    %next = arith.addi %x, %x : i16
+    linalg.yield %next : i16
+  } -> tensor<4xi16>
+  return %r : tensor<4xi16>
+}
+
 func.func @sliced(%a: tensor<16xf32>, %b: tensor<16xf32>, %o: tensor<16xf32>) -> (tensor<16xf32>, tensor<16xf32>) {
   %p = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>, affine_map<(i) -> (i)>], iterator_types = ["parallel"]}
       ins(%a : tensor<16xf32>) outs(%b : tensor<16xf32>) attrs = {target} {
