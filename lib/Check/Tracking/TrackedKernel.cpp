@@ -74,7 +74,8 @@ TrackedKernel::State::findHarmfulRead(ArrayRef<Tensor> arguments, Probe &probe,
   llvm::BitVector excused(getOutputs(signature).size());
   if (unscheduled && !payload)
     payload.emplace(unscheduled.clone());
-  if (Probe *plain = payload ? payload->get(engine, interface, arguments) : nullptr) {
+  if (Probe *plain =
+          payload ? payload->get(engine, interface, arguments) : nullptr) {
     Observation first = plain->observe(arguments, {});
     excused = UnwrittenReads{*plain, signature, arguments, first}
                   .findUndefinedOutputs();

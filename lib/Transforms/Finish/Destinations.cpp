@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/Tensor/Utils/Utils.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 using namespace rota;
@@ -43,6 +44,29 @@ static void keepUnwrittenElements(linalg::LinalgOp op) {
         !init.get().getDefiningOp<tensor::EmptyOp>() &&
         !op.payloadUsesValueFromOperand(&init) && !overwrites(op, init))
       init.set(createCopy(builder, init.get()));
+}
+
+/// Whether `tensor` is a whole output of a forall that may have several
+/// iterations.
+static bool isShared(Value tensor) {
+  auto argument = dyn_cast<BlockArgument>(tensor);
+  auto loop = dyn_cast_if_present<scf::ForallOp>(
+      argument ? argument.getOwner()->getParentOp() : nullptr);
+  return loop && !(loop.isNormalized() &&
+                   llvm::all_of(loop.getMixedUpperBound(), isOneInteger));
+}
+
+/// One-Shot Bufferize lets an op overwrite all of a shared output, and with it
+/// the slices that the other iterations insert.
+static void protectSharedOutputs(linalg::LinalgOp op) {
+  OpBuilder builder(op);
+  for (OpOperand &init : op.getDpsInitsMutable())
+    if (Value shared = init.get(); isShared(shared) &&
+                                   !op.payloadUsesValueFromOperand(&init) &&
+                                   overwrites(op, init))
+      init.set(AllocTensorOp::create(
+          builder, op.getLoc(), cast<RankedTensorType>(shared.getType()),
+          tensor::createDynamicDimValues(builder, op.getLoc(), shared)));
 }
 
 /// One-Shot Bufferize takes a large enough write at the origin to fill its
@@ -90,6 +114,7 @@ static void relaxToCopy(MaterializeInDestinationOp op) {
 void rota::prepareDestinations(Operation *root) {
   root->walk(relaxToCopy);
   root->walk(keepUnwrittenElements);
+  root->walk(protectSharedOutputs);
   root->walk(keepUnwrittenLanes);
   root->walk(protectLaterSources);
 }

@@ -226,3 +226,31 @@ func.func @elementwise_maps(%a: tensor<?x?xf32>, %b: tensor<?xf32>, %d: tensor<?
   %r = linalg.elementwise kind=#linalg.elementwise_kind<add> indexing_maps = [affine_map<(i, j) -> (j, i)>, affine_map<(i, j) -> (j)>, affine_map<(i, j) -> (i, j)>] ins(%a, %b : tensor<?x?xf32>, tensor<?xf32>) outs(%d : tensor<?x?xf32>) -> tensor<?x?xf32>
   return %r : tensor<?x?xf32>
 }
+
+// Nothing uses the softmax, so it must not write to its destination.
+// NUMPY: lambda a, b: np.concatenate([-a[:2], b[2:]])
+func.func @dead_op_on_shared_out(%a: tensor<4x8xf32>, %b: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %b) -> tensor<4x8xf32> {
+    %dead = linalg.softmax dimension(1) ins(%a : tensor<4x8xf32>) outs(%out : tensor<4x8xf32>) -> tensor<4x8xf32>
+    %row = tensor.extract_slice %a[%i, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<8xf32>
+    %negated = arith.negf %row : tensor<8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %negated into %out[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+    }
+  }
+  return %r : tensor<4x8xf32>
+}
+
+// Each iteration keeps one row of its softmax, and must leave the other rows alone.
+// NUMPY: lambda a, b: np.concatenate([-np.exp(a[:2]) / np.exp(a[:2]).sum(1, keepdims=True), b[2:]])
+func.func @whole_op_on_shared_out(%a: tensor<4x8xf32>, %b: tensor<4x8xf32>) -> tensor<4x8xf32> {
+  %r = scf.forall (%i) in (2) shared_outs(%out = %b) -> tensor<4x8xf32> {
+    %whole = linalg.softmax dimension(1) ins(%a : tensor<4x8xf32>) outs(%out : tensor<4x8xf32>) -> tensor<4x8xf32>
+    %row = tensor.extract_slice %whole[%i, 0] [1, 8] [1, 1] : tensor<4x8xf32> to tensor<8xf32>
+    %negated = arith.negf %row : tensor<8xf32>
+    scf.forall.in_parallel {
+      tensor.parallel_insert_slice %negated into %out[%i, 0] [1, 8] [1, 1] : tensor<8xf32> into tensor<4x8xf32>
+    }
+  }
+  return %r : tensor<4x8xf32>
+}
