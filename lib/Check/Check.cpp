@@ -36,7 +36,9 @@ static bool isWorthTrying(const Variation &variation,
   case Variation::Kind::FullRange:
     return report.getCost() <= kBudget;
   case Variation::Kind::Signs:
-    return report.profile.hasSelectingReduction && report.getCost() <= kBudget;
+  case Variation::Kind::Bits:
+    return report.profile.hasSelectingReduction &&
+           report.getCost() <= kBudget / 8;
   case Variation::Kind::Seed:
     return report.getCost() <= kSeedBudget;
   }

@@ -77,8 +77,8 @@ LogicalResult Examiner::examine(const Variation &variation,
   if (failed(runRealTrial(context)))
     return failure();
   // The whole trial chooses a style of its own.
-  bool variesOnlyStyle = variation.kind == Variation::Kind::FullRange ||
-                         variation.kind == Variation::Kind::Signs;
+  bool variesOnlyStyle =
+      variation.style.signs || variation.style.integers != Integers::Bounded;
   if (!variesOnlyStyle && failed(runWholeTrial(context)))
     return failure();
 

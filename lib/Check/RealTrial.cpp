@@ -39,7 +39,7 @@ static FailureOr<TrialCase> chooseCase(const TrialContext &context) {
   if (failed(best))
     return failure();
   // Terms of one sign may overflow a sum, in one order and not in another.
-  if (style.signs != Signs::Mixed &&
+  if (style.signs &&
       getShare(*best, [](double value) { return !std::isfinite(value); }) > 0)
     return emitError(context.getLoc(),
                      "the payload needs inputs of both signs");
@@ -82,14 +82,13 @@ static void countElements(const TrialContext &context,
 }
 
 static StringRef describeStyle(const InputStyle &style) {
-  if (style.isFullRange)
-    return "full-range integers";
-  if (style.signs == Signs::Negative)
-    return "negative random inputs";
-  if (style.signs == Signs::Alternating)
-    return "random inputs whose sign alternates by argument";
-  bool isPositive = style.signs == Signs::Positive || style.floats.low >= 0;
-  return isPositive ? "positive random inputs" : "random inputs";
+  if (style.integers != Integers::Bounded)
+    return style.integers == Integers::FullRange
+               ? "full-range integers"
+               : "integers whose bits are nearly all alike";
+  if (style.signs)
+    return "random inputs with one sign for each argument";
+  return style.floats.low < 0 ? "random inputs" : "positive random inputs";
 }
 
 LogicalResult rota::runRealTrial(const TrialContext &context) {

@@ -20,9 +20,15 @@ std::vector<Variation> rota::getVariations(const Inputs &requested) {
 
   for (Inputs &resized : requested.withEdgeSizes())
     variations.push_back({Kind::Sizes, std::move(resized)});
-  if (requested.canTakeFullRange())
-    variations.push_back({Kind::FullRange, requested, {.isFullRange = true}});
-  for (Signs signs : {Signs::Negative, Signs::Positive, Signs::Alternating})
+  if (requested.canTakeFullRange()) {
+    variations.push_back(
+        {Kind::FullRange, requested, {.integers = Integers::FullRange}});
+    for (Integers bits : {Integers::FewBitsSet, Integers::MostBitsSet})
+      variations.push_back({Kind::Bits, requested, {.integers = bits}});
+  }
+  size_t arguments = requested.getShapes().size();
+  for (unsigned signs :
+       llvm::seq(1U << std::min<size_t>(arguments, InputStyle::kSignBits)))
     variations.push_back({Kind::Signs, requested, {.signs = signs}});
   for (uint64_t offset : {1, 2})
     variations.push_back(

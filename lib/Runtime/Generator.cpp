@@ -85,6 +85,15 @@ static void fillFullRange(Tensor &tensor, uint64_t seed) {
   }
 }
 
+/// About one bit in 64 differs from the rest, so that it shows in a conjunction
+/// or a disjunction of many elements.
+static void fillSparsely(Tensor &tensor, bool setsMost, uint64_t seed) {
+  for (size_t i = 0, size = tensor.size(); i < size; ++i) {
+    uint64_t bits = uint64_t(1) << (getRandomBits(seed, i) % 64);
+    tensor.setBits(i, setsMost ? ~bits : bits);
+  }
+}
+
 /// Every array is dealt alike, so the factors of a dot product stay paired. The
 /// first and last elements, which wrong bounds tend to drop, are in every hand.
 static void keepOneHand(Tensor &tensor, const InputStyle &style,
@@ -106,16 +115,18 @@ Result<Tensor> Generator::generate(unsigned argument, const ArgumentUses &uses,
   uint64_t drawSeed = getRandomBits(seed, isFixed ? 0 : style.draw);
   uint64_t ownSeed = getRandomBits(drawSeed, argument);
   bool isBoolean = type == ElementType::I1;
-  if (style.isFullRange && uses.allowsFullRange() && !isFloat(type) &&
-      !isBoolean) {
-    fillFullRange(*tensor, ownSeed);
+  if (style.integers != Integers::Bounded && uses.allowsFullRange() &&
+      !isFloat(type) && !isBoolean) {
+    if (style.integers == Integers::FullRange)
+      fillFullRange(*tensor, ownSeed);
+    else
+      fillSparsely(*tensor, style.integers == Integers::MostBitsSet, ownSeed);
     return tensor;
   }
 
   Distribution values = getDistribution(parameter, uses, style, shapes);
-  if (style.signs != Signs::Mixed && !isFixed) {
-    bool isNegative = style.signs == Signs::Negative ||
-                      (style.signs == Signs::Alternating && argument % 2 == 0);
+  if (style.signs && !isFixed) {
+    bool isNegative = (*style.signs >> (argument % InputStyle::kSignBits)) & 1;
     // As a signed integer, true is -1.
     values = isBoolean ? getWholeNumbers(isNegative, isNegative)
                        : keepSign(values, isNegative);

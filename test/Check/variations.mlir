@@ -56,7 +56,7 @@ func.func @instead(%a: tensor<16xi64>) -> tensor<16xi64> {
 //--- maximum.mlir
 // A stray zero is never the largest of 64 values of both signs.
 // RUN: not %{check-instead} maximum.mlir 2>&1 | FileCheck %s --check-prefix=MAXIMUM
-// MAXIMUM: error: mismatch: {{.*}} on negative random inputs
+// MAXIMUM: error: mismatch: {{.*}} on random inputs with one sign for each argument
 func.func @f(%a: tensor<64xf32>) -> tensor<f32> {
   %start = arith.constant dense<0xFF800000> : tensor<f32>
   %max = linalg.reduce { arith.maximumf } ins(%a : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
@@ -66,6 +66,21 @@ func.func @instead(%a: tensor<64xf32>) -> tensor<f32> {
   %start = arith.constant dense<0.0> : tensor<f32>
   %max = linalg.reduce { arith.maximumf } ins(%a : tensor<64xf32>) outs(%start : tensor<f32>) dimensions = [0]
   return %max : tensor<f32>
+}
+
+//--- union.mlir
+// Among 16 random integers, some have the lowest bit anyway.
+// RUN: not %{check-instead} union.mlir 2>&1 | FileCheck %s --check-prefix=UNION
+// UNION: error: mismatch: {{.*}} on integers whose bits are nearly all alike
+func.func @f(%a: tensor<16xi32>) -> tensor<i32> {
+  %start = arith.constant dense<0> : tensor<i32>
+  %union = linalg.reduce { arith.ori } ins(%a : tensor<16xi32>) outs(%start : tensor<i32>) dimensions = [0]
+  return %union : tensor<i32>
+}
+func.func @instead(%a: tensor<16xi32>) -> tensor<i32> {
+  %start = arith.constant dense<1> : tensor<i32>
+  %union = linalg.reduce { arith.ori } ins(%a : tensor<16xi32>) outs(%start : tensor<i32>) dimensions = [0]
+  return %union : tensor<i32>
 }
 
 //--- right.mlir

@@ -21,6 +21,8 @@ static void printVariations(raw_ostream &os, const CheckReport &report) {
     tried.push_back("full-range integers");
   if (count(Kind::Signs))
     tried.push_back("inputs of one sign");
+  if (count(Kind::Bits))
+    tried.push_back("sparse and dense bits");
   if (unsigned seeds = count(Kind::Seed))
     tried.push_back(
         llvm::formatv("{0} other {1}", seeds, seeds == 1 ? "seed" : "seeds"));

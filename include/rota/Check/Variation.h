@@ -18,9 +18,11 @@ struct Variation {
     FullRange,
     /// Values of one sign, among which a stray zero is the maximum or minimum.
     Signs,
+    /// Likewise for a stray bit, in a conjunction or a disjunction.
+    Bits,
     Seed,
   };
-  static constexpr size_t kNumKinds = 5;
+  static constexpr size_t kNumKinds = 6;
 
   Kind kind;
   Inputs inputs;

@@ -28,17 +28,19 @@ struct ArgumentUses {
   }
 };
 
-/// With `Alternating`, the first argument is negative, the second positive...
-enum class Signs : uint8_t { Mixed, Negative, Positive, Alternating };
+enum class Integers : uint8_t { Bounded, FullRange, FewBitsSet, MostBitsSet };
 
 /// What generated arguments look like, where their uses allow it.
 struct InputStyle {
   Distribution floats = {};
   /// The largest magnitude of an integer.
   double integerBound = 1000;
-  /// Whether integers ignore that bound, and often lie at their type's ends.
-  bool isFullRange = false;
-  Signs signs = Signs::Mixed;
+  /// All but the first of these ignore that bound.
+  Integers integers = Integers::Bounded;
+  /// If set, each argument has one sign: negative where the bit is set that has
+  /// the argument's number, modulo `kSignBits`.
+  std::optional<unsigned> signs = std::nullopt;
+  static constexpr unsigned kSignBits = 3;
   /// The positions in an array of floats are dealt into `parts` hands. Only
   /// hand `part` is nonzero.
   unsigned parts = 1, part = 0;
