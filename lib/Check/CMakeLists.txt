@@ -1,4 +1,5 @@
 rota_add_library(RotaCheck
+  Accesses.cpp
   ArgumentUses.cpp
   Blame/Accusation.cpp
   Blame/Attempt.cpp

@@ -56,6 +56,9 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
   if (report.hasExactSums)
     os << "  small integers: exact\n";
   printVariations(os, report);
+  if (report.hasCleanAccesses)
+    os << "  accesses: no race, none out of bounds, no use of unwritten "
+          "memory\n";
   if (report.hasReferenceOnGpu)
     os << "  the payload has GPU code of its own, so the reference ran on the "
           "same device\n";

@@ -28,6 +28,8 @@ struct CheckReport {
   InputStyle style;
   /// Those inputs, in words.
   StringRef inputsName;
+  /// Whether the tracker has run, and found no wrong access.
+  bool hasCleanAccesses = false;
   /// How many variations of each kind have passed.
   std::array<unsigned, Variation::kNumKinds> variationCounts = {};
 

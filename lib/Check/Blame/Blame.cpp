@@ -34,13 +34,14 @@ LogicalResult rota::runOrBlame(Engine &engine, Program &program,
                                function_ref<LogicalResult()> run,
                                function_ref<LogicalResult()> deliver) {
   auto runKernel = [&](ModuleOp, Suspect &suspect) {
+    if (failed(program.openDevice()))
+      return failure();
     suspect = Suspect::Schedule;
     return run();
   };
   Attempt attempt =
       Attempt::make(engine.getContext(), [&](Suspect &suspect, raw_ostream &) {
-        if (failed(program.openDevice()) ||
-            failed(runKernel(program.origin.after, suspect)))
+        if (failed(runKernel(program.origin.after, suspect)))
           return failure();
         suspect = Suspect::Nothing;
         return deliver();

@@ -104,8 +104,7 @@ Inquiry Inquiry::intoKernel(Engine &engine, Program &program, Attempt failure,
     if (failed(kernel))
       return mlir::failure();
     program.kernel = std::move(*kernel);
-    return success(succeeded(program.openDevice()) &&
-                   succeeded(test(state, suspect)));
+    return test(state, suspect);
   };
   return {program.origin, std::move(failure), testKernel};
 }

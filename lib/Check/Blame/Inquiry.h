@@ -20,6 +20,7 @@ public:
   Inquiry(const AppliedSchedule &applied, Attempt failure, Test test);
 
   /// Likewise, with the program's kernel replaced by that of each state.
+  /// `test` has to open its device.
   static Inquiry intoKernel(Engine &engine, Program &program, Attempt failure,
                             Test test);
 
