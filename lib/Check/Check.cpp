@@ -113,22 +113,22 @@ LogicalResult Checker::examineState(ModuleOp state, const Variation &variation,
                                     Suspect &suspect) {
   size_t first = 0;
   Attempt tracking = trackAccesses(engine, program, state, variation, first);
-  if (tracking.accusesSchedule()) {
-    suspect = Suspect::Schedule;
-    llvm::errs() << tracking.errors;
-    // The simulator would only say the same again.
-    if (program.getSignature().gpu)
-      return failure();
-  }
-
-  // The values are evidence too, but can no longer clear the schedule.
-  Suspect ignored = Suspect::Nothing;
-  Examiner examiner(engine, program, sampling,
-                    tracking.accusesSchedule() ? ignored : suspect);
+  if (failed(program.openDevice()))
+    return failure();
   CheckReport report;
-  return success(succeeded(program.openDevice()) &&
-                 succeeded(examiner.examine(variation, report)) &&
-                 !tracking.accusesSchedule());
+  if (!tracking.accusesSchedule())
+    return Examiner(engine, program, sampling, suspect)
+        .examine(variation, report);
+
+  suspect = Suspect::Schedule;
+  llvm::errs() << tracking.errors;
+  // The values are evidence too, but can no longer clear the schedule. The
+  // simulator would only say the same again.
+  Suspect ignored = Suspect::Nothing;
+  if (!program.kernel.getSimulator())
+    std::ignore =
+        Examiner(engine, program, sampling, ignored).examine(variation, report);
+  return failure();
 }
 
 LogicalResult Checker::lookInto(Attempt failure, const Variation &variation) {

@@ -117,6 +117,9 @@ FailureOr<TrackedKernel> TrackedKernel::get(Engine &engine,
   const std::string &name = interface.signature.name;
   Operation *function = scheduled->lookupSymbol(name);
   Location location = function ? function->getLoc() : scheduled->getLoc();
+  // Otherwise `finish` would drop it as unused.
+  if (function)
+    SymbolTable::setSymbolVisibility(function, SymbolTable::Visibility::Public);
 
   // The cache must tell verdicts from references, and functions apart.
   (*scheduled)
