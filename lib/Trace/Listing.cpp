@@ -77,16 +77,19 @@ static bool isImplicitTerminator(Operation *op) {
 
 void Listing::list(Operation *op, OpPrinter &printer) {
   unsigned firstLine = lines.size();
-  firstLines[op] = firstLine;
+  auto hide = [&](Operation *hidden) {
+    positions[hidden] = {firstLine, hidden->getName().getStringRef()};
+  };
   if (isImplicitTerminator(op))
-    return;
+    return hide(op);
+  positions[op] = {firstLine};
   OpText text = getText(op, printer);
   llvm::append_range(lines, text.front());
 
   const auto *nextPiece = text.begin() + 1;
   for (Region &region : op->getRegions()) {
     if (text.size() == 1) {
-      region.walk([&](Operation *hidden) { firstLines[hidden] = firstLine; });
+      region.walk(hide);
       continue;
     }
     for (auto [number, block] : llvm::enumerate(region))
@@ -101,15 +104,14 @@ void Listing::list(Operation *op, OpPrinter &printer) {
 
 std::vector<Journal::Constant> Listing::update(ModuleOp payload) {
   names.update(payload);
-  firstLines.clear();
+  positions.clear();
   blockNumbers.clear();
   OpPrinter printer(names);
   list(payload, printer);
   return std::exchange(lines, {});
 }
 
-std::optional<unsigned> Listing::findLine(Operation *op) const {
-  auto found = firstLines.find(op);
-  return found == firstLines.end() ? std::nullopt
-                                   : std::optional(found->second);
+std::optional<Listing::Position> Listing::find(Operation *op) const {
+  auto found = positions.find(op);
+  return found == positions.end() ? std::nullopt : std::optional(found->second);
 }

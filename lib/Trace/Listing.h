@@ -16,8 +16,14 @@ public:
   /// The payload's lines, which are not indented.
   std::vector<Journal::Constant> update(ModuleOp payload);
 
+  struct Position {
+    unsigned line;
+    /// Set if the line starts with another op, as for a named op's body.
+    StringRef hiddenName = "";
+  };
+
   /// Where `op` began at the last update. `op` may have been erased since.
-  std::optional<unsigned> findLine(Operation *op) const;
+  std::optional<Position> find(Operation *op) const;
 
 private:
   /// The lines of each of `OpPrinter`'s pieces.
@@ -33,7 +39,7 @@ private:
   DenseMap<size_t, OpText> textsByHash;
 
   std::vector<Journal::Constant> lines;
-  DenseMap<Operation *, unsigned> firstLines;
+  DenseMap<Operation *, Position> positions;
   DenseMap<Block *, unsigned> blockNumbers;
 };
 

@@ -43,14 +43,21 @@ json::Object PayloadLog::describe(ArrayRef<transform::MappedValue> contents,
   }
 
   json::Array lines;
+  json::Object hiddenNames;
   for (transform::MappedValue held : contents.take_front(kMaxOps)) {
     auto *op = dyn_cast<Operation *>(held);
     if (auto value = dyn_cast<Value>(held))
       op = isa<OpResult>(value) ? value.getDefiningOp()
                                 : value.getParentBlock()->getParentOp();
-    if (std::optional<unsigned> line = listing.findLine(run.getOriginal(op)))
-      lines.push_back(history.getNumber(*line));
+    std::optional<Listing::Position> found = listing.find(run.getOriginal(op));
+    if (!found)
+      continue;
+    if (!found->hiddenName.empty())
+      hiddenNames[std::to_string(lines.size())] = toJsonText(found->hiddenName);
+    lines.push_back(history.getNumber(found->line));
   }
+  if (!hiddenNames.empty())
+    handle["hiddenNames"] = std::move(hiddenNames);
   handle[isa<Value>(contents.front()) ? "values" : "ops"] = std::move(lines);
   return handle;
 }

@@ -64,6 +64,13 @@ class ChoicesTest(PageTest):
         self.browser.press("j")
         self.assertShows(".line.marked", r"%result.*%op.*linalg.matmul")
 
+    def test_an_op_that_is_not_printed_has_its_own_name(self):
+        step = '%sum = transform.structured.match ops{["arith.addf"]} in %matmul : (!op) -> !op'
+        self.trace(PAYLOAD, "-s", self.write_schedule(step))
+        self.browser.press("End")
+        self.assertShows("#details", "returns %sum 1 op: arith.addf")
+        self.assertShows(".line.marked", "%sum.*linalg.matmul")
+
     def test_params_have_their_values(self):
         self.open_choices("-D", "rows=16")
         self.find("knob")

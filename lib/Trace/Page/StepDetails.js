@@ -28,6 +28,14 @@ function groupBy(items, getKey) {
   return groups;
 }
 
+/** "2 × scf.for, linalg.matmul" */
+function countNames(names) {
+  const counted = [...groupBy(names, (name) => name)].map(([name, { length }]) =>
+    length > 1 ? `${length} × ${name}` : name,
+  );
+  return counted.slice(0, 6).join(", ") + (counted.length > 6 ? ", …" : "");
+}
+
 class StepDetails {
   static #MAX_ENTRIES = 50;
 
@@ -100,14 +108,14 @@ class StepDetails {
     ];
   }
 
-  /** "2 × scf.for, linalg.matmul" */
-  #nameOps(lines) {
-    const names = groupBy(lines, (line) => getOpName(this.#run.versions.getText(line)));
-    const counted = [...names].map(([name, { length }]) => (length > 1 ? `${length} × ${name}` : name));
-    return counted.slice(0, 6).join(", ") + (counted.length > 6 ? ", …" : "");
+  /** An op in the body of a named op shares that op's line, but not its name. */
+  #listOpNames({ ops, values, hiddenNames }) {
+    const lines = ops ?? values ?? [];
+    return lines.map((line, index) => hiddenNames?.[index] ?? getOpName(this.#run.versions.getText(line)));
   }
 
-  #renderContents({ count, params, values, lines }) {
+  #renderContents(handle) {
+    const { count, params, values, lines } = handle;
     if (count === 0) return element("span.muted", {}, "empty");
     if (params)
       return [
@@ -116,7 +124,7 @@ class StepDetails {
       ];
     return [
       values ? `${formatCount(count, "value")} of ` : `${formatCount(count, "op")}: `,
-      element("code", {}, this.#nameOps(lines)),
+      element("code", {}, countNames(this.#listOpNames(handle))),
       count > lines.length && element("span.muted", {}, ` (${lines.length} marked)`),
     ];
   }
@@ -148,13 +156,13 @@ class StepDetails {
         word: isRefused ? "passed over" : last.outcome === "succeeded" ? "taken" : last.outcome,
         tone: isRefused ? "caution" : describeOutcome(last)?.tone ?? "good",
         reason: isRefused ? reason : "",
-        line: attempt.find(({ operands }) => operands[0]?.ops?.length)?.operands[0].ops[0],
+        candidate: attempt.find(({ operands }) => operands[0]?.ops?.length)?.operands[0],
       };
     });
     const groups = groupBy(verdicts, ({ name, word, reason }) => `${name} ${word} ${reason}`);
     const rows = [...groups.values()].slice(0, StepDetails.#MAX_ENTRIES).map((equals) => {
       const { step, name, word, tone, reason } = equals[0];
-      const ops = this.#nameOps(equals.map(({ line }) => line).filter(isPresent));
+      const ops = countNames(equals.flatMap(({ candidate }) => (candidate ? this.#listOpNames(candidate)[0] : [])));
       return element(
         "tr",
         {},
