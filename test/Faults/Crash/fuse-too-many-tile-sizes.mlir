@@ -1,0 +1,21 @@
+// Gives `structured.fuse` four tile sizes for a three-loop matmul, then prints the fourth loop. Stock
+// MLIR dies with SIGSEGV.
+
+// RUN: not rota apply %s 2>&1 | FileCheck %s --check-prefix=GUARDED
+// RUN: not rota apply %s --unchecked 2>&1 | FileCheck %s
+
+func.func @main(%a: tensor<8x12xf32>, %b: tensor<12x6xf32>, %c: tensor<8x6xf32>) -> tensor<8x6xf32> {
+  %r = linalg.matmul ins(%a, %b : tensor<8x12xf32>, tensor<12x6xf32>) outs(%c : tensor<8x6xf32>) -> tensor<8x6xf32>
+  return %r : tensor<8x6xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.matmul"]} in %root : (!transform.any_op) -> !transform.any_op
+    // GUARDED: :[[@LINE+1]]:{{[0-9]+}}: error: cannot tile and fuse: there are too many tile sizes: 4 for an op with 3 loops
+    %t, %l:4 = transform.structured.fuse %op tile_sizes [2, 2, 2, 2] : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op, !transform.any_op)
+    // CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: crashed while running 'transform.print'
+    transform.print %l#3 : !transform.any_op
+    transform.yield
+  }
+}

@@ -1,0 +1,28 @@
+// Pads the reduction dimension of a row product with `structured.pad`, giving no padding value. Stock
+// MLIR exits 0, pads with zero, and every product becomes 0.
+
+// RUN: not rota apply %s 2>&1 | FileCheck %s --check-prefix=GUARDED
+// RUN: not rota check %s --unchecked 2>&1 | FileCheck %s
+
+func.func @main(%a: tensor<4x5xf32>, %init: tensor<4xf32>) -> tensor<4xf32> {
+  %r = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
+      iterator_types = ["parallel", "reduction"]}
+      ins(%a : tensor<4x5xf32>) outs(%init : tensor<4xf32>) {
+  ^bb0(%x: f32, %acc: f32):
+    %s = arith.mulf %x, %acc : f32
+    linalg.yield %s : f32
+  } -> tensor<4xf32>
+  return %r : tensor<4xf32>
+}
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %op = transform.structured.match ops{["linalg.generic"]} in %root : (!transform.any_op) -> !transform.any_op
+    // GUARDED: :[[@LINE+3]]:{{[0-9]+}}: error: cannot pad: the padding is not neutral: loop 1 grows from 5 to 8 iterations
+    // CHECK: :[[@LINE+2]]:{{[0-9]+}}: error: 'transform.structured.pad' is the first step after which the kernel is wrong
+    // CHECK: error: mismatch
+    %p, %pad, %cp = transform.structured.pad %op pad_to_multiple_of [4] {padding_dimensions = [1]} : (!transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.yield
+  }
+}
