@@ -97,7 +97,7 @@ static llvm::Error checkInvariantTerm(LinalgOp op) {
                              }) ||
                 llvm::any_of(*op.getBlock(),
                              llvm::IsaPred<linalg::IndexOp, tensor::ExtractOp>);
-  if (varies || op.getNumDpsInits() != 1)
+  if (varies || op.getNumDpsInits() != 1 || op.getNumReductionLoops() == 0)
     return llvm::Error::success();
   SmallVector<unsigned> loops;
   op.getReductionDims(loops);
