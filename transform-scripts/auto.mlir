@@ -4,7 +4,7 @@
 module attributes {transform.with_named_sequence} {
   transform.named_sequence private @on_cpu(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     %relayouts = transform.include @"common/relayouts.cut_kernels" failures(propagate) (%payload) : (!op) -> !op
     transform.rota.dispatch %relayouts to [@"none.rule_if_empty", @"cpu/relayout.rule", @"none.rule"] : (!op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @"cpu/matmul.rule", @"none.rule"] : (!op) -> !op
@@ -35,7 +35,7 @@ module attributes {transform.with_named_sequence} {
   // What no rule takes, `finish` gives a thread for each element.
   transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
-    %products = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    %products = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.rota.dispatch %products to [@gpu_matmul, @"none.rule"] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.include @"gpu/relayout.__transform_main" failures(propagate) (%payload) : (!op) -> ()

@@ -4,7 +4,7 @@
 !value = !transform.any_value
 module attributes {transform.with_named_sequence} {
   // Returns a kernel for each matmul, with its fill, the gathers of its operands, and the scatter of its result.
-  transform.named_sequence @cut_kernels(%payload: !op {transform.readonly}, %matmuls: !op {transform.consumed}) -> !op {
+  transform.named_sequence @cut_kernels(%matmuls: !op {transform.consumed}) -> !op {
     %starts, %ends = transform.rota.match_chains %matmuls : (!op) -> (!value, !value)
     transform.rota.combine_result_layouts %ends {keep_views, skip_parallel} : (!value) -> (!op, !op)
     transform.rota.combine_source_layouts %starts {keep_views, skip_parallel} : (!value) -> !op
@@ -12,9 +12,7 @@ module attributes {transform.with_named_sequence} {
     %kernels = transform.foreach %matmuls : !op -> !op {
     ^bb0(%matmul: !op):
       %neighbors = transform.rota.match_neighbors %matmul : (!op) -> !op
-      %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
-      %others = transform.merge_handles %neighbors, %fills : !op
-      %kernel = transform.rota.cut_kernels %matmul absorbing %others : (!op, !op) -> !op
+      %kernel = transform.rota.cut_kernels %matmul absorbing %neighbors : (!op, !op) -> !op
       transform.yield %kernel : !op
     }
     transform.yield %kernels : !op

@@ -134,7 +134,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.yield

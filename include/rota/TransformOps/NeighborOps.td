@@ -50,7 +50,8 @@ def MatchNeighborsOp : RotaTransformOp<"match_neighbors", [MatchOpInterface]> {
     #### Return modes
 
     Only reads the handle. Returns the neighbors, along with the ops that
-    compute their indices. Refuses an op that has no destination.
+    compute their indices, and the fills that they or the op use. Refuses an op
+    that has no destination.
   }];
   let arguments = (ins TransformHandleTypeInterface:$targets);
   let results = (outs TransformHandleTypeInterface:$neighbors);

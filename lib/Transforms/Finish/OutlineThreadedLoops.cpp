@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -73,6 +74,7 @@ static SmallVector<Value> isolate(OpBuilder &builder, Region &region) {
   SetVector<Value> used;
   getUsedValuesDefinedAbove(region, used);
   SmallVector<Value> captured;
+  IRMapping mapping;
   builder.setInsertionPointToStart(&region.front());
   for (Value value : used) {
     Value inside;
@@ -82,8 +84,14 @@ static SmallVector<Value> isolate(OpBuilder &builder, Region &region) {
       inside = region.addArgument(value.getType(), value.getLoc());
       captured.push_back(value);
     }
-    replaceAllUsesInRegionWith(value, inside, region);
+    mapping.map(value, inside);
   }
+  // A constant has uses in every kernel, so its own list is the long way round.
+  region.walk([&](Operation *op) {
+    for (OpOperand &use : op->getOpOperands())
+      if (Value inside = mapping.lookupOrNull(use.get()))
+        use.set(inside);
+  });
   return captured;
 }
 

@@ -9,6 +9,7 @@
 #include "rota/Transforms/Layout/ScatterParts.h"
 #include "rota/Transforms/UsedValues.h"
 
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 using namespace rota;
@@ -144,14 +145,27 @@ static SetVector<Operation *> findEpilogue(IndexAlgebra &algebra,
   return addAuxiliaries(op, ops) ? ops : SetVector<Operation *>();
 }
 
+/// Adds to `ops` the fills that `root` or they use.
+static void addFills(Operation *root, SetVector<Operation *> &ops) {
+  auto addFillsOf = [&](Operation *user) {
+    for (Value value : getUsedValues(user))
+      if (auto fill = value.getDefiningOp<linalg::FillOp>())
+        ops.insert(fill);
+  };
+  addFillsOf(root);
+  for (size_t next = 0; next < ops.size(); ++next)
+    addFillsOf(ops[next]);
+}
+
 void rota::findNeighbors(DestinationStyleOpInterface op,
                          SetVector<Operation *> &ops) {
   IndexAlgebra algebra(op.getContext());
-  SetVector<Operation *> gathers;
+  SetVector<Operation *> neighbors;
   for (Value operand : op->getOperands())
     if (canGatherForOp(algebra, operand.getDefiningOp(), op))
-      gathers.insert(operand.getDefiningOp());
-  addAuxiliaries(op, gathers);
-  ops.insert_range(gathers);
-  ops.insert_range(findEpilogue(algebra, op));
+      neighbors.insert(operand.getDefiningOp());
+  addAuxiliaries(op, neighbors);
+  neighbors.insert_range(findEpilogue(algebra, op));
+  addFills(op, neighbors);
+  ops.insert_range(neighbors);
 }

@@ -71,7 +71,7 @@ func.func @two_products(%a: !t, %b: !t) -> !t {
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %matmuls = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
-    transform.include @"common/matmuls.cut_kernels" failures(propagate) (%payload, %matmuls) : (!op, !op) -> !op
+    transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.yield
   }
 

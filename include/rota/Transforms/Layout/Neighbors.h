@@ -19,7 +19,7 @@ void findChainStarts(DestinationStyleOpInterface op, SetVector<Value> &starts);
 Value findChainEnd(DestinationStyleOpInterface op);
 
 /// Adds the gathers and the scatter that `op` can do tile by tile along with
-/// its own work, and the ops that they need beside them.
+/// its own work, the ops that they need beside them, and the fills of all these.
 void findNeighbors(DestinationStyleOpInterface op, SetVector<Operation *> &ops);
 
 } // namespace rota
