@@ -4,6 +4,9 @@
 
 #include "rota/Runtime/Npy.h"
 
+#include <array>
+#include <atomic>
+#include <csignal>
 #include <cstring>
 #include <filesystem>
 #include <fstream>
@@ -13,6 +16,29 @@ using namespace rota;
 namespace fs = std::filesystem;
 
 namespace {
+/// While this exists, a request to stop waits. A mask would not do, as the
+/// kernel's threads would take the signal.
+class DeferredStop {
+public:
+  DeferredStop() {
+    for (size_t i = 0; i < kSignals.size(); ++i)
+      handlers[i] = std::signal(kSignals[i], [](int signal) { held = signal; });
+  }
+  DeferredStop(const DeferredStop &) = delete;
+  DeferredStop &operator=(const DeferredStop &) = delete;
+  ~DeferredStop() {
+    for (size_t i = 0; i < kSignals.size(); ++i)
+      std::signal(kSignals[i], handlers[i]);
+    if (int signal = held.exchange(0))
+      std::raise(signal);
+  }
+
+private:
+  static constexpr std::array kSignals = {SIGHUP, SIGINT, SIGQUIT, SIGTERM};
+  static inline std::atomic<int> held = 0;
+  std::array<void (*)(int), kSignals.size()> handlers;
+};
+
 /// New files, which wait beside those that they will replace.
 class Staging {
 public:
@@ -32,17 +58,13 @@ private:
   struct File {
     fs::path temporary, destination;
   };
+  DeferredStop stop;
   std::vector<File> files;
 };
 } // namespace
 
 fs::path Staging::add(const std::string &path) {
-  if (path == "-")
-    return "/dev/stdout";
-  // A pipe or a device is written in place, and a folder then fails to open.
   std::error_code error;
-  if (fs::exists(path, error) && !fs::is_regular_file(path, error))
-    return path;
   fs::path destination = fs::weakly_canonical(path, error);
   if (error)
     return path;
@@ -60,15 +82,32 @@ Status Staging::commit() {
   return {};
 }
 
+/// A pipe or a device is written in place, and a folder then fails to open.
+static bool isStream(const std::string &path) {
+  std::error_code error;
+  return path == "-" ||
+         (fs::exists(path, error) && !fs::is_regular_file(path, error));
+}
+
+static Status writeArray(const Tensor &tensor, const fs::path &place,
+                         const std::string &name) {
+  std::ofstream file(place, std::ios::binary);
+  if (!(file << getNpyPreamble(tensor) << tensor.getBytes() << std::flush))
+    return makeProblem("cannot write '", name, "': ", std::strerror(errno));
+  return {};
+}
+
 Status runner::writeArrays(std::span<const std::string> paths,
                            std::span<const Output> outputs) {
+  // A stream may wait for ever, so it goes while a stop leaves nothing behind.
+  for (size_t i = 0; i < paths.size(); ++i)
+    if (isStream(paths[i]))
+      ROTA_TRY(writeArray(outputs[i].values,
+                          paths[i] == "-" ? "/dev/stdout" : paths[i],
+                          paths[i]));
   Staging staging;
-  for (size_t i = 0; i < paths.size(); ++i) {
-    const Tensor &tensor = outputs[i].values;
-    std::ofstream file(staging.add(paths[i]), std::ios::binary);
-    if (!(file << getNpyPreamble(tensor) << tensor.getBytes() << std::flush))
-      return makeProblem("cannot write '", paths[i],
-                         "': ", std::strerror(errno));
-  }
+  for (size_t i = 0; i < paths.size(); ++i)
+    if (!isStream(paths[i]))
+      ROTA_TRY(writeArray(outputs[i].values, staging.add(paths[i]), paths[i]));
   return staging.commit();
 }
