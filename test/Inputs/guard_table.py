@@ -44,7 +44,9 @@ def rota(source, command, *options):
 
 def find_fault(source, messages):
     run = rota(source, "apply")
-    if run.returncode != (1 if messages else 0) or not all(m in run.stderr for m in messages):
+    if run.returncode != (1 if messages else 0) or not all(
+        m in run.stderr for m in messages
+    ):
         return run.stderr or "the step was let through"
     if "--confirm" in sys.argv:
         run = rota(source, "check", "--unchecked")
@@ -59,7 +61,9 @@ for table in (name for name in sys.argv[1:] if name != "--confirm"):
     for case in cases.strip().split("\n\n"):
         messages = re.findall(r"^refuses: (.*)$", case, re.MULTILINE)
         assert messages or case.startswith("allows: "), case
-        source = expand(SCHEDULE % (payload, steps), settings(defaults) | settings(case))
+        source = expand(
+            SCHEDULE % (payload, steps), settings(defaults) | settings(case)
+        )
         if fault := find_fault(source, messages):
             faults.append(f"{table}:\n{case}\n{fault}")
 sys.exit("\n".join(faults) or None)

@@ -44,10 +44,10 @@ class ChoicesTest(PageTest):
     def test_a_diff_marks_the_ops_of_each_handle(self):
         self.open_choices()
         self.browser.press("n")
-        self.assertSelected("structured.tile_using_for", 14)
-        self.assertShows("#time", r"^[\d.]+ [µm]?s$")
-        self.assertShows(".line.removed.marked", r"%whole .*linalg.matmul.*32x16")
-        self.assertShows(
+        self.assert_selected("structured.tile_using_for", 14)
+        self.assert_shows("#time", r"^[\d.]+ [µm]?s$")
+        self.assert_shows(".line.removed.marked", r"%whole .*linalg.matmul.*32x16")
+        self.assert_shows(
             ".line.added.marked",
             r"%loops#0 .*scf.for.*\n.*%loops#1 .*scf.for.*\n.*%tile .*matmul.*4x16",
         )
@@ -55,60 +55,60 @@ class ChoicesTest(PageTest):
         self.assertNotIn("fill", self.browser.text(".line:not(.kept)"))
 
         self.browser.press("]", "]", "]")
-        self.assertShows(".line.target", "%loops#1")
+        self.assert_shows(".line.target", "%loops#1")
         self.browser.click("#details button.chip.result")
-        self.assertShows(".line.target", "%tile")
+        self.assert_shows(".line.target", "%tile")
 
         self.find("get_result")
-        self.assertShows("#details", "returns %result 1 value of linalg.fill")
+        self.assert_shows("#details", "returns %result 1 value of linalg.fill")
         self.browser.press("j")
-        self.assertShows(".line.marked", r"%result.*%op.*linalg.matmul")
+        self.assert_shows(".line.marked", r"%result.*%op.*linalg.matmul")
 
     def test_an_op_that_is_not_printed_has_its_own_name(self):
         step = '%sum = transform.structured.match ops{["arith.addf"]} in %matmul : (!op) -> !op'
         self.trace(PAYLOAD, "-s", self.write_schedule(step))
         self.browser.press("End")
-        self.assertShows("#details", "returns %sum 1 op: arith.addf")
-        self.assertShows(".line.marked", "%sum.*linalg.matmul")
+        self.assert_shows("#details", "returns %sum 1 op: arith.addf")
+        self.assert_shows(".line.marked", "%sum.*linalg.matmul")
 
     def test_params_have_their_values(self):
         self.open_choices("-D", "rows=16")
         self.find("knob")
-        self.assertShows("#details", "returns %rows 16")
+        self.assert_shows("#details", "returns %rows 16")
         self.find("rota.if")
-        self.assertShows("#details", "takes %rows 16 n == 16 holds")
+        self.assert_shows("#details", "takes %rows 16 n == 16 holds")
 
     def test_it_says_why_something_was_passed_over(self):
         self.open_choices()
         self.find("alternatives")
-        self.assertShows(
+        self.assert_shows(
             "#attempts",
             "passed over alternative 0 .*vector_bytes > 1000.* taken alternative 1",
         )
         self.assertNotIn("4x16", self.browser.text("#diff"))
         self.browser.click("#attempts .link")
-        self.assertSelected("rota.require", 15)
-        self.assertShows("#heading", "refused rolled back")
+        self.assert_selected("rota.require", 15)
+        self.assert_shows("#heading", "refused rolled back")
 
         self.find("collect")
-        self.assertShows(
+        self.assert_shows(
             "#attempts",
             "passed over @choices.is_matmul wrong operation name on .*linalg.fill.*"
             "taken @choices.is_matmul on linalg.matmul",
         )
         self.find("rota.if")
-        self.assertShows("#details", "n == 16 is 0, so the first region was passed")
+        self.assert_shows("#details", "n == 16 is 0, so the first region was passed")
 
     def test_it_says_why_a_rule_was_passed_over(self):
         self.trace(PAYLOAD, "--stop-after", "auto:10")
-        self.assertShows("#verdict", "stopped early")
+        self.assert_shows("#verdict", "stopped early")
         self.find("dispatch matmul")
-        self.assertShows(
+        self.assert_shows(
             "#attempts", "passed over @none.rule_if_empty .+ taken @cpu/matmul.rule"
         )
         self.find("run_on_threads")
-        self.assertShows("#source [aria-current]", "transform.rota.run_on_threads")
-        self.assertShows("#files :checked", "^cpu/matmul.mlir$")
+        self.assert_shows("#source [aria-current]", "transform.rota.run_on_threads")
+        self.assert_shows("#files :checked", "^cpu/matmul.mlir$")
 
     def test_the_keyboard(self):
         self.open_choices()
@@ -126,15 +126,15 @@ class ChoicesTest(PageTest):
             (["j"], "structured.tile_using_for", 14),
         ]:
             self.browser.press(*keys)
-            self.assertSelected(op, line)
+            self.assert_selected(op, line)
         self.assertEqual(self.browser.evaluate("document.activeElement.id"), "source")
 
     def test_a_line_and_an_address_select_a_step(self):
         self.open_choices()
         self.browser.click('#source [data-line="10"]')
-        self.assertSelected("tune.knob", 10)
+        self.assert_selected("tune.knob", 10)
         self.browser.open(self.page.rename(self.folder / "moved.html"), "#step=3")
-        self.assertSelected("alternatives", 11)
+        self.assert_selected("alternatives", 11)
 
     def test_it_is_accessible(self):
         self.open_choices()
@@ -149,7 +149,9 @@ class ChoicesTest(PageTest):
         self.assertTrue(all(node["name"]["value"] for node in named))
 
     def test_text_stays_text(self):
-        markup = "</script><!--<script>alert(1)</script><img src=x onerror=alert(2)>&lt;'"
+        markup = (
+            "</script><!--<script>alert(1)</script><img src=x onerror=alert(2)>&lt;'"
+        )
         invalid = os.fsdecode(b"\xff\xc3")
         name = f"<img src=x onerror=alert(3)>\"'{invalid}.mlir"
         payload = self.folder / f"<{name}"
@@ -170,7 +172,10 @@ class ChoicesTest(PageTest):
         self.assertIn(r"%0 \22{...}", self.browser.text("#diff"))
         self.browser.press("j")
         self.assertIn(f"remark: {markup}\ufffd", self.browser.text(".message"))
-        for text in (self.browser.evaluate("document.title"), self.browser.text("#subject")):
+        for text in (
+            self.browser.evaluate("document.title"),
+            self.browser.text("#subject"),
+        ):
             self.assertIn("<<img src=x onerror=alert(3)>\"'\ufffd", text)
         self.assertEqual(self.browser.evaluate("document.images.length"), 0)
         self.page.read_text(encoding="utf-8", errors="strict")
@@ -186,11 +191,11 @@ class ChoicesTest(PageTest):
             "}",
         )
         self.trace(payload, "-s", schedule)
-        self.assertShows("#totals", "2,003 steps")
+        self.assert_shows("#totals", "2,003 steps")
         self.assertLess(self.page.stat().st_size, 600_000)
         self.browser.press("End")
-        self.assertSelected("annotate", 11)
-        self.assertShows(".line.added", r"^402 \+ .*\{a, b, c, d, e\} : i32$")
+        self.assert_selected("annotate", 11)
+        self.assert_shows(".line.added", r"^402 \+ .*\{a, b, c, d, e\} : i32$")
         self.browser.press("w", "PageUp")
         self.assertLess(len(self.browser.texts(".step, .line")), 300)
 

@@ -26,7 +26,7 @@ def reprint(text):
 
 
 class VersionsTest(PageTest):
-    def assertFaithful(self, *arguments):
+    def assert_faithful(self, *arguments):
         self.trace(*arguments)
         versions = self.browser.evaluate(LIST_VERSIONS)
         self.assertGreater(len(versions), 2)
@@ -34,16 +34,16 @@ class VersionsTest(PageTest):
         self.assertEqual(reprint(SEPARATOR.join(versions))[-1], reprint(result)[0])
 
     def test_alternatives(self):
-        self.assertFaithful(PAYLOAD, "-s", INPUTS / "choices.mlir")
+        self.assert_faithful(PAYLOAD, "-s", INPUTS / "choices.mlir")
 
     def test_kernels_and_masks(self):
-        self.assertFaithful(WORKLOADS / "matmul_ragged.mlir", "-t", "x86-64-v3")
+        self.assert_faithful(WORKLOADS / "matmul_ragged.mlir", "-t", "x86-64-v3")
 
     def test_gpu_code(self):
-        self.assertFaithful(WORKLOADS / "softmax.mlir", "-t", "sm_80")
+        self.assert_faithful(WORKLOADS / "softmax.mlir", "-t", "sm_80")
 
     def test_branches_and_llvm(self):
-        self.assertFaithful(INPUTS / "control-flow.mlir", "-s", "finish")
+        self.assert_faithful(INPUTS / "control-flow.mlir", "-s", "finish")
 
 
 unittest.main()

@@ -56,8 +56,7 @@ static Diagnostic startError(const AccessReport &report,
 /// Says where the buffer comes from, and which iterations are running.
 static Diagnostic addContext(const AccessReport &report, Diagnostic error,
                              const LoopStack::Loop *racing = nullptr) {
-  if (const ShadowBuffer *buffer = report.buffer;
-      buffer && buffer->get().site)
+  if (const ShadowBuffer *buffer = report.buffer; buffer && buffer->get().site)
     error.attachNote(buffer->get().site->location)
         << "the buffer, of shape [" << ArrayRef(buffer->get().shape)
         << "], comes from here";
@@ -74,10 +73,10 @@ Diagnostic AccessReport::describeRace(int64_t cell, const Site &other,
   const LoopStack::Loop &loop = *loops.findUnordered(when);
   std::string earlier = formatIteration(loop, when);
   Diagnostic error = startError(
-      *this, llvm::formatv("race: {0} of a parallel loop {1} {2}, which {3} {4}",
-                           formatIteration(loop, loops.getTime()),
-                           getVerb(site), formatElement(*buffer, cell), earlier,
-                           getVerb(other)));
+      *this,
+      llvm::formatv("race: {0} of a parallel loop {1} {2}, which {3} {4}",
+                    formatIteration(loop, loops.getTime()), getVerb(site),
+                    formatElement(*buffer, cell), earlier, getVerb(other)));
   error.attachNote(other.location)
       << earlier << " " << getVerb(other) << " it here";
   error.attachNote(loop.site->location)
@@ -89,17 +88,17 @@ Diagnostic AccessReport::describeRace(int64_t cell, const Site &other,
 Diagnostic AccessReport::describeBadIndex(ArrayRef<int64_t> indices,
                                           unsigned dim,
                                           const Axis &axis) const {
-  std::string legal =
-      axis.lower < axis.upper
-          ? llvm::formatv("has indices from {0} to {1}", axis.lower,
-                          axis.upper - 1)
-                .str()
-          : "has no element";
+  std::string legal = axis.lower < axis.upper
+                          ? llvm::formatv("has indices from {0} to {1}",
+                                          axis.lower, axis.upper - 1)
+                                .str()
+                          : "has no element";
   Diagnostic error = startError(
       *this,
       llvm::formatv("out-of-bounds {0} of {1}{2} at [{3}]: dimension {4} {5}",
                     getNoun(site), site.view ? "a view of " : "",
-                    nameBuffer(buffer), llvm::iterator_range(indices), dim, legal));
+                    nameBuffer(buffer), llvm::iterator_range(indices), dim,
+                    legal));
   if (site.view)
     error.attachNote(Location(site.view))
         << "the view is taken here, and has only what lies within its source";
@@ -120,10 +119,10 @@ Diagnostic AccessReport::describeBadCell(int64_t cell) const {
 Diagnostic AccessReport::describeWriteToConstant(int64_t cell) const {
   return addContext(
       *this,
-      startError(*this, llvm::formatv("out-of-bounds {0} of {1}: a kernel may "
-                                      "only read constants and tensor arguments",
-                                      getNoun(site),
-                                      formatElement(*buffer, cell))));
+      startError(*this,
+                 llvm::formatv("out-of-bounds {0} of {1}: a kernel may "
+                               "only read constants and tensor arguments",
+                               getNoun(site), formatElement(*buffer, cell))));
 }
 
 Diagnostic AccessReport::describeUseAfterFree() const {
@@ -137,7 +136,7 @@ Diagnostic AccessReport::describeUseAfterFree() const {
 Diagnostic AccessReport::describeUnwrittenRead(int64_t cell) const {
   return addContext(
       *this,
-      startError(*this,
-                 llvm::formatv("uninitialized {0} of {1}: nothing has written it",
-                               getNoun(site), formatElement(*buffer, cell))));
+      startError(*this, llvm::formatv(
+                            "uninitialized {0} of {1}: nothing has written it",
+                            getNoun(site), formatElement(*buffer, cell))));
 }

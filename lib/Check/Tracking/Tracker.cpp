@@ -254,10 +254,9 @@ bool Tracker::handle(Site &site, const int64_t *passed) {
   case Event::Read:
   case Event::Write:
   case Event::Atomic:
-    return handleAccess(
-        site, viewAs<AccessOperands>(operands).front(),
-        viewAs<Axis>(MutableArrayRef(operands).drop_front(
-            sizeof(AccessOperands) / sizeof(int64_t))));
+    return handleAccess(site, viewAs<AccessOperands>(operands).front(),
+                        viewAs<Axis>(MutableArrayRef(operands).drop_front(
+                            sizeof(AccessOperands) / sizeof(int64_t))));
   case Event::Free:
     return handleFree(site, operands[0]);
   case Event::Allocate:

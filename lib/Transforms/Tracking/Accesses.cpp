@@ -104,10 +104,11 @@ void AccessBuilder::addVector(Event event, Value buffer, ValueRange indices,
     if (mask) {
       Value part = b.createOrFold<vector::ExtractStridedSliceOp>(
           mask, ArrayRef(lane), ArrayRef(length), ArrayRef<int64_t>{1});
-      bits = b.createOrFold<arith::IndexCastUIOp>(b.getIndexType(),
-                                                  toBits(part));
+      bits =
+          b.createOrFold<arith::IndexCastUIOp>(b.getIndexType(), toBits(part));
       Value idle = LLVM::CountLeadingZerosOp::create(
-          b, b.getI64Type(), arith::IndexCastOp::create(b, b.getI64Type(), bits),
+          b, b.getI64Type(),
+          arith::IndexCastOp::create(b, b.getI64Type(), bits),
           /*is_zero_poison=*/false);
       count = arith::SubIOp::create(b, constant(kMaskLanes), toIndex(idle));
     }

@@ -78,7 +78,8 @@ public:
 
 private:
   Site &addSite(Event event) {
-    return sites.emplace_back(event, b.getLoc(), opCount, sites.size(), firstNested);
+    return sites.emplace_back(event, b.getLoc(), opCount, sites.size(),
+                              firstNested);
   }
   void addAccess(const Access &access);
   void addBuffer(Event event, Value buffer);

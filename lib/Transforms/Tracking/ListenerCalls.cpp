@@ -32,10 +32,10 @@ func::FuncOp ListenerCalls::createRelay(size_t operandCount) {
   symbols.insert(relay);
 
   b.setInsertionPointToStart(relay.addEntryBlock());
-  Value array = LLVM::AllocaOp::create(
-      b, pointer, word,
-      arith::ConstantIntOp::create(b, word,
-                                   static_cast<int64_t>(operandCount)));
+  Value array =
+      LLVM::AllocaOp::create(b, pointer, word,
+                             arith::ConstantIntOp::create(
+                                 b, word, static_cast<int64_t>(operandCount)));
   for (auto [index, operand] :
        llvm::enumerate(relay.getArguments().drop_front()))
     LLVM::StoreOp::create(
@@ -43,7 +43,8 @@ func::FuncOp ListenerCalls::createRelay(size_t operandCount) {
         LLVM::GEPOp::create(b, pointer, word, array,
                             LLVM::GEPArg(static_cast<int32_t>(index))));
   auto call = LLVM::CallOp::create(
-      b, LLVM::LLVMFunctionType::get(b.getI1Type(), {pointer, pointer, pointer}),
+      b,
+      LLVM::LLVMFunctionType::get(b.getI1Type(), {pointer, pointer, pointer}),
       ValueRange{buildAddress(b, listener.function),
                  buildAddress(b, listener.context), relay.getArgument(0),
                  array});

@@ -50,11 +50,11 @@ class PageTest(unittest.TestCase):
         self.browser.open(self.page)
         return run.stderr
 
-    def assertShows(self, selector, pattern):
+    def assert_shows(self, selector, pattern):
         self.assertRegex(self.browser.text(selector), pattern)
 
-    def assertSelected(self, op, line):
+    def assert_selected(self, op, line):
         """All three panes agree on the step."""
-        self.assertShows("#heading", rf"transform\.{op} .*:{line}\b")
-        self.assertShows("#steps [aria-selected=true] .op", f"^{op}$")
-        self.assertShows("#source [aria-current]", f"^{line} ")
+        self.assert_shows("#heading", rf"transform\.{op} .*:{line}\b")
+        self.assert_shows("#steps [aria-selected=true] .op", f"^{op}$")
+        self.assert_shows("#source [aria-current]", f"^{line} ")
