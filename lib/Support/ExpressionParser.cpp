@@ -25,8 +25,11 @@ static constexpr Function kFunctions[] = {
 static constexpr llvm::StringLiteral kBinaryOperators[] = {
     "||", "&&", "== !=", "<= >= < >", "+ -", "* / %"};
 
-/// Bounds the depth of the tree, and so of all recursion over it.
+/// Bounds the parser's recursion and the tree's height, and so all recursion
+/// over the tree.
 static constexpr unsigned kMaxDepth = 200;
+static constexpr llvm::StringLiteral kTooDeep =
+    "the expression is nested too deeply";
 
 /// Recursive descent. The first error is kept, and ends the input.
 class Expression::Parser {
@@ -57,11 +60,12 @@ private:
   Expression parseBinary(size_t level) {
     if (level == std::size(kBinaryOperators))
       return parseUnary();
-    llvm::SaveAndRestore outer(depth);
     Expression left = parseBinary(level + 1);
     while (std::optional<StringRef> op = consumeAny(kBinaryOperators[level])) {
-      ++depth;
       left = call(*op, std::move(left), parseBinary(level + 1));
+      // A chain grows at its root, above what the parser has already left.
+      if (depth + getHeight(left) > kMaxDepth)
+        return fail(kTooDeep);
     }
     return left;
   }
@@ -69,7 +73,7 @@ private:
   Expression parseUnary() {
     llvm::SaveAndRestore nested(depth, depth + 1);
     if (depth > kMaxDepth)
-      return fail("the expression is nested too deeply");
+      return fail(kTooDeep);
     if (consume("-"))
       return call("-", literal(0), parseUnary());
     if (consume("!"))
@@ -164,6 +168,13 @@ private:
     if (name.empty())
       fail(expectation);
     return name;
+  }
+
+  static unsigned getHeight(const Expression &node) {
+    unsigned height = 0;
+    for (const Expression &operand : node.operands)
+      height = std::max(height, getHeight(operand) + 1);
+    return height;
   }
 
   static Expression literal(Term value) {

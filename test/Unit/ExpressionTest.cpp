@@ -117,3 +117,14 @@ TEST(Expression, BoundsItsDepth) {
     sum += "+1";
   EXPECT_THAT(evaluate(sum), HasSubstr("too deeply"));
 }
+
+TEST(Expression, BoundsChainsThatStandOnEachOther) {
+  std::string chain;
+  for (int i = 0; i < 90; ++i)
+    chain += "+1";
+  std::string text = std::string(90, '(') + "1";
+  for (int i = 0; i < 90; ++i)
+    text += chain + ")";
+  EXPECT_EQ(evaluate("((1" + chain + ")" + chain + ")"), "181");
+  EXPECT_THAT(evaluate(text), HasSubstr("too deeply"));
+}
