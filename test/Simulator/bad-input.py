@@ -22,6 +22,14 @@ for body, message in [
     ("/* ", "this comment does not end"),
     ("{" * 1000, "nest too deeply"),
     (".local .b8 a[600000];", "the limit is 524288"),
+    (".global .b64 a[][0x40000000][0x40000000] = {{1}, {2}, {3}};", "is too large"),
+    (".global .b64 a[][0x1000000000] = {{1}, {2}};", "'a' is too large"),
+    (".reg .v2 .b32 v; mov.b32 r, v.y.y;", "'v.y.y' is not declared"),
+    # Each of these would take minutes, or the whole stack, if it were tried
+    # at each of its lengths.
+    (f"mov.b32 r, r{'.x' * 10**6};", "is not declared"),
+    (f"mov.b32 r, r{'1' * 10**6};", "is not declared"),
+    (f"a{'.a' * 10**6};", "unknown instruction 'a.a.a"),
 ]:
     expect_failure(launch(wrap(body), BUFFER), message)
 
@@ -55,6 +63,13 @@ for ptx, keys, message in [
     expect_failure(launch(ptx, BUFFER, **keys), message)
 expect_failure(launch(GOOD, [7]), "has 8 bytes, but 'p0' has 4")
 expect_success(launch(GOOD, BUFFER, threads=1024, dynamic_shared_bytes=232448 - 1024))
+
+# These would take minutes, if each part cost as much as all before it.
+expect_success(launch(wrap("", ".file 1" + ' "folder"' * 10**6), BUFFER))
+call = "mov.u64 d, f0; type: .callprototype _ (); @p call d, type;"
+body = f"{{ .reg .b64 d; .reg .pred p; {call} }}"
+functions = "".join(f".func f{i}() {body}" for i in range(20000))
+expect_success(launch(wrap(f"mov.pred p, 0; {call}", functions), BUFFER))
 
 MAP = {
     "data_type": "UINT32",

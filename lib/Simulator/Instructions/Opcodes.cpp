@@ -33,7 +33,9 @@ static std::unordered_map<std::string_view, Decoders> collectOpcodes() {
 SyntaxError sim::decodeStatement(Linker &linker, const Statement &statement,
                                  Instruction &instruction) {
   static const auto table = collectOpcodes();
-  std::string_view name = statement.opcode;
+  // No name is this long, and each modifier that is dropped costs a look-up.
+  constexpr size_t kMaxNameSize = 128;
+  auto name = std::string_view(statement.opcode).substr(0, kMaxNameSize);
   while (!table.contains(name)) {
     size_t dot = name.rfind('.');
     if (dot == name.npos)

@@ -90,8 +90,10 @@ void Parser::parseFile() {
     if (part.size() < 2)
       return;
     part = part.substr(1, part.size() - 2);
-    path = path.empty() || part.starts_with('/') ? std::string(part)
-                                                 : join({path, "/", part});
+    if (path.empty() || part.starts_with('/'))
+      path = part;
+    else
+      path.append("/").append(part);
   } while (lexer.peek().kind == Token::String);
   while (lexer.take(","))
     parseScalar(lexer);

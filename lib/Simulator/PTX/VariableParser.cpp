@@ -112,12 +112,16 @@ Variable sim::parseDeclarator(Lexer &lexer, Variable variable) {
   }
 
   std::vector<uint64_t> strides;
+  // A dimension without a size makes the count 0, but not the strides.
+  uint64_t sizedCount = 1;
   while (lexer.take("[")) {
     uint64_t size = lexer.is("]") ? 0 : parseCount(lexer, 0, kMaxElements);
     lexer.expect("]");
-    if (strides.size() > kMaxNesting ||
-        (size && variable.count > kMaxElements / size))
+    if (strides.size() > kMaxNesting || size > kMaxElements / sizedCount) {
       lexer.fail({"'", variable.name, "' is too large"});
+      return variable;
+    }
+    sizedCount *= std::max<uint64_t>(size, 1);
     for (uint64_t &stride : strides)
       stride *= size;
     strides.push_back(variable.vectorSize);
@@ -134,6 +138,8 @@ Variable sim::parseDeclarator(Lexer &lexer, Variable variable) {
   uint64_t used = 0;
   for (const InitialValue &initial : variable.initializer)
     used = std::max(used, initial.index / variable.vectorSize + 1);
+  if (used > kMaxElements)
+    lexer.fail({"'", variable.name, "' is too large"});
   if (variable.count == 0)
     variable.count = used;
   if (used > variable.count)

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 using namespace rota;
 using namespace rota::sim;
@@ -20,7 +21,10 @@ Linker::Linker(const Module &module, const Function &entry, Kernel &kernel)
 
 /// Finds `name` itself, or a range that it is a member of.
 static Symbol findInScope(const Scope &scope, std::string_view name) {
-  size_t firstDigit = name.find_last_not_of("0123456789") + 1;
+  constexpr size_t kMaxIndexDigits = 10;
+  size_t firstDigit =
+      std::max(name.find_last_not_of("0123456789") + 1,
+               name.size() - std::min(name.size(), kMaxIndexDigits));
   for (size_t split = name.size(); split >= firstDigit && split > 0; --split) {
     bool isWhole = split == name.size();
     uint64_t index = isWhole ? 0 : UINT64_MAX;
@@ -36,7 +40,8 @@ static Symbol findInScope(const Scope &scope, std::string_view name) {
 
 Symbol Linker::lookUp(const Function &function, unsigned scope,
                       std::string_view name) const {
-  if (name.size() > 2 && name[name.size() - 2] == '.') {
+  // A component, as in `v.x`, has none of its own.
+  if (name.size() > 2 && name.find('.') == name.size() - 2) {
     Symbol symbol = lookUp(function, scope, name.substr(0, name.size() - 2));
     size_t component = std::string_view("xyzwrgba").find(name.back());
     if (!symbol.variable || component == name.npos ||
@@ -129,7 +134,7 @@ std::optional<Location> Linker::locate(const Variable &variable) {
 
 void Linker::reach(const Function &function) {
   if (function.isDefined && !function.isEntry &&
-      std::ranges::find(functions, &function) == functions.end())
+      reached.insert(&function).second)
     functions.push_back(&function);
 }
 
@@ -143,8 +148,7 @@ void Linker::reachNames(const Function &function, unsigned scope,
   if (symbol.function)
     reach(*symbol.function);
   if (symbol.variable && symbol.variable->space == Space::Shared &&
-      std::ranges::find(sharedVariables, symbol.variable) ==
-          sharedVariables.end())
+      reached.insert(symbol.variable).second)
     sharedVariables.push_back(symbol.variable);
 }
 
@@ -222,6 +226,7 @@ SyntaxError Linker::layOutKernelMemory() {
 SyntaxError Linker::link() {
   // A call through a pointer can reach any function whose address is taken,
   // in an initializer or in another kernel.
+  bool reachesAll = false;
   for (size_t next = 0; next != functions.size();) {
     const Function &function = *functions[next++];
     for (const Statement &statement : function.statements) {
@@ -229,7 +234,8 @@ SyntaxError Linker::link() {
         reachNames(function, statement.scope, operand);
       if (statement.opcode.starts_with("call") &&
           statement.operands.size() > 1 &&
-          statement.operands.back().kind == Operand::Name)
+          statement.operands.back().kind == Operand::Name &&
+          !std::exchange(reachesAll, true))
         for (const auto &[name, other] : module.getSyntax().functions)
           reach(other);
     }

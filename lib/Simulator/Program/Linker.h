@@ -70,6 +70,8 @@ private:
   std::vector<const Function *> functions;
   /// In the order of first use.
   std::vector<const Variable *> sharedVariables;
+  /// The members of both lists.
+  std::set<const void *> reached;
   std::map<const Variable *, Location> locations;
   std::map<std::pair<const Variable *, uint64_t>, Reg> registers;
   std::map<uint64_t, Reg> constants;
