@@ -10,6 +10,7 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
   message(FATAL_ERROR "Rota needs MLIR 22, but ${MLIR_DIR} holds "
     "${LLVM_PACKAGE_VERSION}. Set MLIR_DIR, or run tools/dev build.")
 endif()
+include(tools/cmake/Sanitizers.cmake)
 include(tools/cmake/AddRota.cmake)
 
 add_subdirectory(include/rota)

@@ -1,3 +1,4 @@
+add_subdirectory(Fuzz)
 add_subdirectory(Unit)
 
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)

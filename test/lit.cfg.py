@@ -1,6 +1,7 @@
 """lit's view of the test tree."""
 
 import os
+import runpy
 import shutil
 import sys
 from pathlib import Path
@@ -25,17 +26,8 @@ config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 config.environment["ROTA_CACHE_DIR"] = str(build / "test" / "cache")
 config.environment["ROTA_VERIFY_EACH"] = "1"
 
-
-def find_toolkit():
-    """The machine's CUDA Toolkit, else the wheels that `tools/dev test` installs."""
-    homes = [Path(home)] if (home := os.environ.get("CUDA_HOME")) else []
-    if ptxas := shutil.which("ptxas"):
-        homes.append(Path(ptxas).resolve().parent.parent)
-    homes += build.glob("venv/cuda/lib/python*/site-packages/nvidia/cu*")
-    return next((home for home in homes if (home / "bin" / "ptxas").exists()), None)
-
-
-if toolkit := find_toolkit():
+find_toolkit = runpy.run_path(source / "tools/checks/toolkit.py")["find_toolkit"]
+if toolkit := find_toolkit(build):
     config.available_features.add("cuda")
     config.environment["CUDA_HOME"] = str(toolkit)
     config.environment["PATH"] += os.pathsep + str(toolkit / "bin")
@@ -45,10 +37,20 @@ elif "require-cuda" in lit_config.params:
 if shutil.which("chromium"):
     config.available_features.add("chromium")
 
+use_simulator = "LD_LIBRARY_PATH=%{simulator}"
+if config.sanitizer_runtime:
+    config.available_features.add("sanitizers")
+    # A program that was built without the runtime must have it before it loads
+    # the simulator. Its leaks are not Rota's.
+    use_simulator += f' LD_PRELOAD="{config.sanitizer_runtime}"'
+    use_simulator += " LSAN_OPTIONS=detect_leaks=0"
+
 config.substitutions += [
+    ("%{use-simulator}", use_simulator),
     ("%{mock-gpu}", "%python %{root}/test/Inputs/mock_gpu.py %{simulator}"),
     ("%python", f'"{sys.executable}"'),
     ("%{root}", f'"{source}"'),
+    ("%{build}", f'"{build}"'),
     ("%{llvm}", f'"{Path(config.llvm_tools_dir).parent}"'),
     ("%{simulator}", f'"{build / "lib" / "rota" / "simulator"}"'),
     ("%{workloads}", f'"{source / "test" / "Workloads" / "Inputs"}"'),

@@ -6,6 +6,7 @@ build_packages=(
   libmlir-22-dev mlir-22-tools libomp-22-dev libgomp1 libgtest-dev libgmock-dev
   nlohmann-json3-dev python3 python3-numpy
 )
+sanitizer_packages=(libclang-rt-22-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 libclang-22-dev python3-venv)
 
 # Debian's modules belong to its own Python, which need not be first on PATH.

@@ -77,6 +77,10 @@ set_target_properties(RotaSimulator PROPERTIES
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/rota/simulator
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON)
-target_link_options(RotaSimulator PRIVATE LINKER:-Bsymbolic LINKER:--no-undefined)
+target_link_options(RotaSimulator PRIVATE LINKER:-Bsymbolic)
+# In a fuzzing build, the sanitizers' functions are in the program.
+if(NOT ROTA_FUZZ)
+  target_link_options(RotaSimulator PRIVATE LINKER:--no-undefined)
+endif()
 
 add_subdirectory(LaunchFile)

@@ -1,6 +1,6 @@
 // Gathers, scatters and updates that no rewrite made, against NumPy.
 
-// DEFINE: %{simulate} = env LD_LIBRARY_PATH=%{simulator} %python -m against_numpy %s %t.gpu.so -t sm_80
+// DEFINE: %{simulate} = env %{use-simulator} %python -m against_numpy %s %t.gpu.so -t sm_80
 // RUN: %python -m against_numpy %s %t.so -s none
 // RUN: %python -m against_numpy %s %t.so -s auto
 // RUN: %if cuda %{ %{simulate} -s none && %{simulate} -s auto %}

@@ -22,7 +22,7 @@ SOURCE = r"""
 enum { InvalidHandle = 400, NoDevice = 100, NotReady = 600 };
 
 static void *find(const char *name) {
-  return dlsym(dlopen(SIMULATOR, RTLD_NOW | RTLD_DEEPBIND), name);
+  return dlsym(dlopen(SIMULATOR, RTLD_NOW), name);
 }
 
 static float now = 1;

@@ -8,7 +8,7 @@
 // Small blocks give every loop several iterations, and the larger results are streamed.
 // The runs above have verified each step.
 // RUN: env -u ROTA_VERIFY_EACH %python -m against_numpy %s %t.so -D kc=16 -D nc=16 -D mc=12 -D mb=24 -D grain=1000 -D stream_above=4096
-// RUN: %if cuda %{ env -u ROTA_VERIFY_EACH LD_LIBRARY_PATH=%{simulator} %python -m against_numpy %s %t.gpu.so -t sm_80 %}
+// RUN: %if cuda %{ env -u ROTA_VERIFY_EACH %{use-simulator} %python -m against_numpy %s %t.gpu.so -t sm_80 %}
 // RUN: rota-opt %S/Inputs/timed-matmuls.mlir -o /dev/null
 
 // CHECK-LABEL: func @operands

@@ -3,7 +3,7 @@
 // REQUIRES: cuda, nvcc
 // RUN: clang %s -I %{root}/include -isystem %{cuda-include} \
 // RUN:   -L %{simulator} -lcuda -o %t
-// RUN: env LD_LIBRARY_PATH=%{simulator} ROTA_SIM_CHIP=sm_90a %t 2>&1 | FileCheck %s
+// RUN: env %{use-simulator} ROTA_SIM_CHIP=sm_90a %t 2>&1 | FileCheck %s
 
 #include "cuda.h"
 #include "rota/Simulator/Control.h"

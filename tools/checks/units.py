@@ -9,6 +9,8 @@ from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 
+from checks.toolkit import find_toolkit
+
 INCLUDE = re.compile(rb'^\s*#\s*include\s*["<]([^">]+)[">]', re.MULTILINE)
 QUOTED_INCLUDE = re.compile(r'^\s*#\s*include\s*"([^"]+)"', re.MULTILINE)
 
@@ -68,6 +70,9 @@ def infer_c_unit(root: Path, source: Path) -> Unit | None:
     """
     folders = [source.parent, root / "include"]
     flags = ["-std=gnu17", "-Wall", "-Wextra", f"-I{root / 'include'}"]
+    if toolkit := find_toolkit(root / "build"):
+        folders.append(toolkit / "include")
+        flags += ["-isystem", str(toolkit / "include")]
     test_folder = source.parent
     if test_folder.name == "Inputs":
         test_folder = test_folder.parent

@@ -12,6 +12,7 @@
 #include "rota/Runtime/Tensor.h"
 
 #include <array>
+#include <istream>
 
 namespace rota {
 
@@ -43,7 +44,8 @@ struct LaunchFile {
   std::vector<LaunchParameter> parameters;
 };
 
-/// Also reads the arrays that the file names.
+/// Also reads the arrays that the text names, which lie beside `path`.
+Result<LaunchFile> readLaunch(std::istream &text, const std::string &path);
 Result<LaunchFile> readLaunchFile(const std::string &path);
 
 /// Runs the kernel, and leaves in each buffer what the kernel left there.

@@ -132,16 +132,12 @@ static std::array<uint32_t, 3> readExtents(const Field &field) {
   return {};
 }
 
-Result<LaunchFile> rota::readLaunchFile(const std::string &path) {
-  std::ifstream file(path);
-  std::error_code ignored;
-  if (!file || std::filesystem::is_directory(path, ignored))
-    return makeProblem("cannot read '", path,
-                       "': ", std::strerror(file ? EISDIR : errno));
+Result<LaunchFile> rota::readLaunch(std::istream &text,
+                                    const std::string &path) {
   nlohmann::json document;
   // Only the exception says where the text goes wrong.
   try {
-    document = nlohmann::json::parse(file);
+    document = nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception &exception) {
     std::string_view reason = exception.what();
     return makeProblem(path,
@@ -170,4 +166,13 @@ Result<LaunchFile> rota::readLaunchFile(const std::string &path) {
   if (!error.empty())
     return makeProblem(path, ": ", error);
   return launch;
+}
+
+Result<LaunchFile> rota::readLaunchFile(const std::string &path) {
+  std::ifstream file(path);
+  std::error_code ignored;
+  if (!file || std::filesystem::is_directory(path, ignored))
+    return makeProblem("cannot read '", path,
+                       "': ", std::strerror(file ? EISDIR : errno));
+  return readLaunch(file, path);
 }

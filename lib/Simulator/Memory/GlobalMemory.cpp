@@ -22,7 +22,7 @@ Shadow &Allocation::getShadow() {
 
 Allocation *GlobalMemory::allocate(uint64_t size, const void *owner,
                                    uint64_t alignment) {
-  if (size > kCapacity - usedBytes)
+  if (size > capacity - usedBytes)
     return nullptr;
   // Slots are reused as late as possible, so that a stale pointer faults.
   for (size_t tries = 0; tries < kSlotCount; ++tries) {

@@ -46,6 +46,8 @@ public:
   /// What the driver promises. Allocations get no more, unless they ask.
   static constexpr uint64_t kAlignment = 256;
 
+  explicit GlobalMemory(uint64_t capacity = kCapacity) : capacity(capacity) {}
+
   /// Poisoned memory, or null if there is not enough.
   Allocation *allocate(uint64_t size, const void *owner,
                        uint64_t alignment = kAlignment);
@@ -71,7 +73,7 @@ public:
 private:
   std::vector<std::unique_ptr<Allocation>> slots;
   size_t nextSlot = 0;
-  uint64_t usedBytes = 0;
+  uint64_t capacity, usedBytes = 0;
 };
 
 } // namespace rota::sim
