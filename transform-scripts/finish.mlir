@@ -79,7 +79,7 @@ module attributes {transform.with_named_sequence} {
     // With 32-bit indices, a mask is wrong for a dimension of 2^31 or more.
     %1 = transform.apply_registered_pass "convert-vector-to-llvm"
       with options = {"force-32bit-vector-indices" = false, "enable-x86vector" = true} to %0 : (!op) -> !op
-    %2 = transform.apply_registered_pass "convert-scf-to-cf" to %1 : (!op) -> !op
+    %2 = transform.apply_registered_pass "rota-lower-control-flow" to %1 : (!op) -> !op
     %3 = transform.apply_registered_pass "finalize-memref-to-llvm" with options = {"use-aligned-alloc" = true} to %2 : (!op) -> !op
     %4 = transform.apply_registered_pass "convert-to-llvm" to %3 : (!op) -> !op
     %5 = transform.apply_registered_pass "reconcile-unrealized-casts" to %4 : (!op) -> !op

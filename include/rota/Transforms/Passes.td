@@ -191,6 +191,16 @@ def ExpandStridedCopiesPass : Pass<"rota-expand-strided-copies"> {
   ];
 }
 
+def LowerControlFlowPass : Pass<"rota-lower-control-flow"> {
+  let summary = "Turn `scf` ops into branches";
+  let description = [{
+    Does what `convert-scf-to-cf` does, whose time and memory grow with the
+    square of the number of loops and conditions in a block.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect",
+                           "mlir::cf::ControlFlowDialect"];
+}
+
 def LowerExpansionsPass : Pass<"rota-lower-expansions"> {
   let summary = "Turn each dynamic `memref.expand_shape` into a cast";
   let description = [{

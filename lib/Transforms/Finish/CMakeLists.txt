@@ -13,6 +13,7 @@ rota_add_library(RotaFinishTransforms
   HiddenLaunches.cpp
   HoistAllocations.cpp
   LocalBuffers.cpp
+  LowerControlFlow.cpp
   LowerExpansions.cpp
   LowerMath.cpp
   LowerStreams.cpp
