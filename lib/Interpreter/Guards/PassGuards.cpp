@@ -1,8 +1,11 @@
 //===- PassGuards.cpp - Guards of stock passes ----------------------------===//
 
 #include "GuardSet.h"
+#include "Loops/DependenceGuards.h"
 #include "rota/Target/Chips.h"
 
+#include "mlir/Dialect/Affine/Analysis/LoopAnalysis.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
@@ -155,6 +158,36 @@ static llvm::Error checkFactors(PassRun &pass, StringRef option) {
   return llvm::Error::success();
 }
 
+static bool hasFixedInnerBounds(affine::AffineForOp outer) {
+  auto isFixed = [&](Value bound) {
+    return outer.isDefinedOutsideOfLoop(bound);
+  };
+  return !outer.getBody()
+              ->walk([&](affine::AffineForOp inner) {
+                return llvm::all_of(inner.getControlOperands(), isFixed)
+                           ? WalkResult::advance()
+                           : WalkResult::interrupt();
+              })
+              .wasInterrupted();
+}
+
+/// The pass takes only a loop that opens its function, and skips one that it
+/// cannot jam.
+static llvm::Error checkUnrollJam(PassRun &pass) {
+  if (llvm::Error refusal = checkFactors(pass, "unroll-jam-factor"))
+    return refusal;
+  auto function = dyn_cast<FunctionOpInterface>(pass.target);
+  unsigned factor = 0;
+  if (!function || function.isExternal() ||
+      !llvm::to_integer(pass.getText("unroll-jam-factor", "4"), factor))
+    return llvm::Error::success();
+  auto loop = dyn_cast<affine::AffineForOp>(function.front().front());
+  if (!loop || affine::getConstantTripCount(loop) < factor ||
+      !hasFixedInnerBounds(loop))
+    return llvm::Error::success();
+  return checkJammedLoop(loop, factor);
+}
+
 static llvm::Error checkPass(transform::ApplyRegisteredPassOp step,
                              transform::TransformState &state) {
   using Check = llvm::Error (*)(PassRun &);
@@ -163,10 +196,7 @@ static llvm::Error checkPass(transform::ApplyRegisteredPassOp step,
                     .Case("one-shot-bufferize", checkBufferize)
                     .Case("gpu-lower-to-nvvm-pipeline", checkNvvmPipeline)
                     .Case("gpu-module-to-binary", checkModuleToBinary)
-                    .Case("affine-loop-unroll-jam",
-                          [](PassRun &pass) {
-                            return checkFactors(pass, "unroll-jam-factor");
-                          })
+                    .Case("affine-loop-unroll-jam", checkUnrollJam)
                     .Case("linalg-block-pack-matmul",
                           [](PassRun &pass) {
                             return checkFactors(pass, "block-factors");

@@ -5,6 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "DependenceGuards.h"
+
 #include "../GuardSet.h"
 #include "Reordering.h"
 
@@ -102,32 +104,34 @@ static Time getJammedTime(const Access &access, int64_t factor, int64_t count) {
   return time;
 }
 
+llvm::Error rota::checkJammedLoop(LoopLikeOpInterface loop, int64_t factor) {
+  auto check = [&](const AccessTrace &trace,
+                   Scenario &scenario) -> llvm::Error {
+    std::optional<Iterations> range = scenario.getIterations(loop);
+    if (!range || range->count == 0)
+      return llvm::Error::success();
+    auto getTime = [&](const Access &access) {
+      return getJammedTime(access, std::min(factor, range->count),
+                           range->count);
+    };
+    return checkReordering(
+        trace, loop,
+        {.getTime = getTime,
+         .cause = "since iterations that depend on each other would be "
+                  "interleaved",
+         .remedy = "transform.loop.unroll keeps the order; jamming needs no "
+                   "iteration to depend on a later part of an earlier one"});
+  };
+  return checkTraces(loop.getOperation(), /*triesElements=*/false, check);
+}
+
 static llvm::Error checkJam(transform::LoopUnrollAndJamOp step,
                             TransformState &state) {
-  for (Operation *op : state.getPayloadOps(step.getTarget())) {
-    if (!isa<scf::ForOp, affine::AffineForOp>(op))
-      continue;
-    auto check = [&](const AccessTrace &trace,
-                     Scenario &scenario) -> llvm::Error {
-      std::optional<Iterations> range =
-          scenario.getIterations(cast<LoopLikeOpInterface>(op));
-      if (!range || range->count == 0)
-        return llvm::Error::success();
-      int64_t factor = std::min<int64_t>(step.getFactor(), range->count);
-      auto getTime = [&](const Access &access) {
-        return getJammedTime(access, factor, range->count);
-      };
-      return checkReordering(
-          trace, op,
-          {.getTime = getTime,
-           .cause = "since iterations that depend on each other would be "
-                    "interleaved",
-           .remedy = "transform.loop.unroll keeps the order; jamming needs no "
-                     "iteration to depend on a later part of an earlier one"});
-    };
-    if (llvm::Error refusal = checkTraces(op, /*triesElements=*/false, check))
-      return refusal;
-  }
+  for (Operation *op : state.getPayloadOps(step.getTarget()))
+    if (isa<scf::ForOp, affine::AffineForOp>(op))
+      if (llvm::Error refusal = checkJammedLoop(cast<LoopLikeOpInterface>(op),
+                                                step.getFactorAttr().getInt()))
+        return refusal;
   return llvm::Error::success();
 }
 

@@ -186,8 +186,9 @@ static llvm::Error checkFirstValue(OpOperand &init, ProducerFilter isFused) {
   auto result = cast<OpResult>(init.get());
   if (!loop)
     return refuse(result.getLoc(),
-                  "the producer gives the loop its first value, and would run "
-                  "again in each iteration",
+                  "the producer gives a serial loop its first value; stock "
+                  "cannot fuse that, and in a reduction it would run again in "
+                  "each iteration",
                   "leave it in front of a reduction loop; "
                   "transform.structured.fuse tiles it along parallel loops");
 

@@ -1,4 +1,4 @@
-//===- SpecializeGuards.cpp - Guards of the ops that name a generic -------===//
+//===- SpecializeGuards.cpp - Guards of the ops that make a named op ------===//
 //
 // Stock recognizes a named op by its outline, and then builds it with default
 // maps and casts. The guard specializes a copy, and compares the two ops.
@@ -9,6 +9,7 @@
 #include "../Witness/Scenario.h"
 #include "../Witness/Scratch.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Linalg/TransformOps/LinalgTransformOps.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
@@ -136,7 +137,22 @@ static llvm::Error checkPass(transform::ApplyRegisteredPassOp step,
   return checkGenerics(state, step.getTarget());
 }
 
+static llvm::Error checkTranspose(transform::TransposeMatmulOp step,
+                                  transform::TransformState &state) {
+  for (Operation *op : state.getPayloadOps(step.getTarget()))
+    if (isa<linalg::MatmulOp, linalg::BatchMatmulOp>(op) &&
+        llvm::any_of(
+            op->getRegion(0).front(),
+            llvm::IsaPred<arith::ExtUIOp, arith::UIToFPOp, arith::FPToUIOp>))
+      return refuse(op->getLoc(),
+                    "the op's casts are unsigned, but those of the new op "
+                    "would be signed",
+                    "cast the operands first, or transpose one in the payload");
+  return llvm::Error::success();
+}
+
 void rota::addSpecializeGuards(GuardSet &guards) {
   guards.add("specialize", checkSpecialize);
   guards.add("specialize", checkPass);
+  guards.add("transpose the matmul", checkTranspose);
 }
