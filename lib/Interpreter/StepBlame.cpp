@@ -57,6 +57,17 @@ static std::string describeSilence(Operation *step) {
       .str();
 }
 
+/// Stock words some failures as remarks, so a command would fail with no error.
+static void raiseToError(Diagnostic &reason) {
+  if (reason.getSeverity() == DiagnosticSeverity::Error)
+    return;
+  Diagnostic error(reason.getLocation(), DiagnosticSeverity::Error);
+  error << reason.str();
+  for (Diagnostic &note : reason.getNotes())
+    error.attachNote(note.getLocation()) << note.str();
+  reason = std::move(error);
+}
+
 DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
   Operation *op = step.op;
   if (isa<transform::NamedSequenceOp>(op))
@@ -79,6 +90,7 @@ DiagnosedSilenceableFailure StepBlame::intercept(Step step, Proceed proceed) {
   outcome.takeDiagnostics(reasons);
   if (reasons.back().getArguments().empty())
     reasons.back() << describeSilence(op);
+  raiseToError(reasons.back());
   if (!mentions(reasons.back(), op->getLoc()))
     reasons.back().attachNote(op->getLoc())
         << (isa<transform::IncludeOp>(op) ? "included from here"
