@@ -2,6 +2,7 @@
 
 #include "rota/Interpreter/Compile.h"
 
+#include "PayloadSize.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Target/CodeGen.h"
 #include "rota/Target/KernelABI.h"
@@ -108,6 +109,17 @@ static LogicalResult checkSuitsCpu(ModuleOp module, EmitKind kind) {
   return failure(result.wasInterrupted());
 }
 
+/// A schedule may rightly pass through a vector that it should not leave.
+static void warnOfLargeVector(ModuleOp module) {
+  constexpr uint64_t kLargeVector = 1 << 16;
+  PayloadSize size = PayloadSize::measure(module);
+  if (size.largestVectorSize > kLargeVector)
+    emitWarning(size.largestVector.getLoc())
+        << "a vector of " << size.largestVectorSize
+        << " elements may take very long to compile; tile an op before "
+           "vectorizing it";
+}
+
 FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
                                      ArrayRef<FunctionInterface> functions,
                                      EmitKind kind) {
@@ -118,6 +130,7 @@ FailureOr<std::string> rota::compile(Engine &engine, ModuleOp scheduled,
   if (!target->isGpu() && failed(checkSuitsCpu(scheduled, kind)))
     return failure();
 
+  warnOfLargeVector(scheduled);
   hideDefinitions(scheduled);
   SymbolTable symbols(scheduled);
   SmallVector<Export> exports;

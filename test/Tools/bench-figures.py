@@ -5,10 +5,12 @@ import json
 import statistics
 import unittest
 
-from benchmark import cases, goals, report
+from benchmark import cases, goals, hook, report
+from benchmark.large import Growth
 from benchmark.race import Timing
 from benchmark.results import Results, Row
 from benchmark.shapes import Shape, draw_shapes
+from benchmark.usage import Usage
 
 
 def sides(shapes):
@@ -75,6 +77,23 @@ class FiguresTest(unittest.TestCase):
         )
         (summary,) = json.loads(report.to_json(results))["summaries"]
         self.assertEqual((summary["least"], summary["met"]), (0.5, False))
+
+
+class CostsTest(unittest.TestCase):
+    def test_calls_add_up_over_callers_and_levels_of_recursion(self):
+        profile = (
+            "fn=main\n0 5\ncfn=step(int)\ncalls=1 0\n0 100\n"
+            "fn=step(int)\n0 40\ncfn=step(int)'2\ncalls=3 0\n+2 60\n"
+        )
+        self.assertEqual(hook.count_calls(profile), {"step": 160})
+
+    def test_the_report_has_the_shares_and_the_growth(self):
+        results = Results("cpu", 100, "bench")
+        results.hook_costs = [hook.HookCost("mm", 110_000_000, 10_000_000)]
+        results.growths = [Growth("many", "run", Usage(2, 50), Usage(23, 400))]
+        markdown = " ".join(report.to_markdown(results).split())
+        self.assertIn("| mm | 110.0 | 10.0 | 10.0% | under 5% | no |", markdown)
+        self.assertIn("| many | run | 2.0 | 23.0 | 11.5 | 50 | 400 |", markdown)
 
 
 unittest.main()

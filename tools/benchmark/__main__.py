@@ -9,7 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmark import BUILD, ROOT, BenchmarkError, cases, report
+from benchmark import BUILD, ROOT, BenchmarkError, cases, hook, large, recheck, report
 from benchmark.compiler import Compiler
 from benchmark.contenders import PEERS
 from benchmark.machine import describe_processor
@@ -92,6 +92,14 @@ def run(options: Namespace, folder: Path) -> Results:
         names = [name for name in options.names if name in SERIES]
         results.scalings = [measure_scaling(name, compiler) for name in names]
         results.latencies += measure_compiles(names, compiler)
+    if "hook" in options.groups:
+        results.hook_costs = [hook.measure_hook(n, compiler) for n in hook.WORKLOADS]
+    if "recheck" in options.groups:
+        for name in recheck.WORKLOADS:
+            results.rechecks.append(recheck.measure_recheck(name, compiler))
+    if "large" in options.groups:
+        for name in (name for name in options.names if name in large.PAYLOADS):
+            results.growths += large.measure_growth(name, compiler)
     return results
 
 

@@ -5,12 +5,15 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 
 from benchmark.contenders import PEERS
+from benchmark.large import PAYLOADS
 from benchmark.relayout.cases import CASES
 from benchmark.scaling import SERIES
 from benchmark.shapes import Shape
 
-GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling"]
-NAMES = [*CASES, *SERIES]
+GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling", "recheck"]
+# One needs Valgrind, and the other many minutes and gigabytes.
+GROUPS_ON_REQUEST = ["hook", "large"]
+NAMES = [*CASES, *SERIES, *PAYLOADS]
 
 
 def parse_options() -> argparse.Namespace:
@@ -21,15 +24,15 @@ def parse_options() -> argparse.Namespace:
     add(
         "--groups",
         nargs="+",
-        choices=GROUPS,
-        help="default: all, unless --shape or --case",
+        choices=GROUPS + GROUPS_ON_REQUEST,
+        help="default: all but hook and large, unless --shape or --case",
     )
     add(
         "--case",
         nargs="+",
         type=_pattern,
         metavar="PATTERN",
-        help=f"picks among the relayout and scaling groups: {', '.join(NAMES)}",
+        help=f"picks among the relayout, scaling and large groups: {', '.join(NAMES)}",
     )
     add(
         "--on",
@@ -65,7 +68,7 @@ def parse_options() -> argparse.Namespace:
     patterns = options.case or ["*"]
     options.names = [n for n in NAMES if any(fnmatchcase(n, p) for p in patterns)]
     if options.groups is None and options.case:
-        options.groups = ["relayout", "scaling"]
+        options.groups = ["relayout", "scaling", "large"]
     if options.groups is None:
         options.groups = [] if options.shape else GROUPS
     return options

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 
 from benchmark.cases import Group
+from benchmark.costs_report import cost_sections
 from benchmark.markdown import count_threads, table, yes_or_no
 from benchmark.race import Timing
 from benchmark.relayout.report import speed_sections, traffic_sections
@@ -32,6 +33,9 @@ def to_json(results: Results) -> str:
         "traffics": [asdict(t) | {"met": t.is_met} for t in results.traffics],
         "latencies": [asdict(latency) for latency in results.latencies],
         "scalings": [asdict(scaling) for scaling in results.scalings],
+        "hook_costs": [asdict(cost) for cost in results.hook_costs],
+        "rechecks": [asdict(recheck) for recheck in results.rechecks],
+        "growths": [asdict(growth) for growth in results.growths],
     }
     return json.dumps(document, indent=2)
 
@@ -61,6 +65,7 @@ def _sections(results: Results) -> Iterator[str]:
     if results.scalings:
         yield "### Rewrite time"
         yield _scaling_table(results)
+    yield from cost_sections(results)
 
 
 def _speed_table(results: Results, rows: Sequence[Row]) -> str:

@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 
 from benchmark.cases import Group
 from benchmark.compiler import Latency
+from benchmark.hook import HookCost
+from benchmark.large import Growth
 from benchmark.race import Timing
+from benchmark.recheck import Recheck
 from benchmark.relayout.speed import Speed
 from benchmark.relayout.traffic import Traffic
 from benchmark.scaling import Scaling
@@ -40,6 +43,9 @@ class Results:
     traffics: list[Traffic] = field(default_factory=list)
     latencies: list[Latency] = field(default_factory=list)
     scalings: list[Scaling] = field(default_factory=list)
+    hook_costs: list[HookCost] = field(default_factory=list)
+    rechecks: list[Recheck] = field(default_factory=list)
+    growths: list[Growth] = field(default_factory=list)
 
     def tables(self) -> dict[tuple[Group, int], list[Row]]:
         """The rows of each group and number of threads."""

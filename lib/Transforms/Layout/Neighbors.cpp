@@ -147,14 +147,13 @@ static SetVector<Operation *> findEpilogue(IndexAlgebra &algebra,
 
 /// Adds to `ops` the fills that `root` or they use.
 static void addFills(Operation *root, SetVector<Operation *> &ops) {
-  auto addFillsOf = [&](Operation *user) {
-    for (Value value : getUsedValues(user))
-      if (auto fill = value.getDefiningOp<linalg::FillOp>())
-        ops.insert(fill);
-  };
-  addFillsOf(root);
-  for (size_t next = 0; next < ops.size(); ++next)
-    addFillsOf(ops[next]);
+  SmallVector<Operation *> users(ops.getArrayRef());
+  users.push_back(root);
+  while (!users.empty())
+    for (Value value : getUsedValues(users.pop_back_val()))
+      if (auto fill = value.getDefiningOp<linalg::FillOp>();
+          fill && ops.insert(fill))
+        users.push_back(fill);
 }
 
 void rota::findNeighbors(DestinationStyleOpInterface op,

@@ -40,7 +40,7 @@ for send, request in [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM)]:
 
     assert rota.returncode == 1 and "error: stopped while running" in error, error
     assert len(tools) == 2 and not any(Path("/proc", id).exists() for id in tools)
-    assert os.listdir("scratch") == [] and os.listdir("out") == ["kept.so"]
+    assert [*Path("scratch").iterdir(), *Path("out").iterdir()] == [Path("out/kept.so")]
     assert Path("out/kept.so").read_text() == "old"
 
 # What the shell started before it became `rota` is not the command's to end.

@@ -40,7 +40,7 @@ DIVIDE = """func.func @divide(%a: i32, %b: i32) -> i32 {
 
 # A name that a shell must not take apart.
 folder = Path("it's $(here)").absolute()
-os.environ["TMPDIR"] = os.getcwd()
+os.environ["TMPDIR"] = str(Path.cwd())
 
 
 def reproduce(arguments, crash, stdin=""):
@@ -66,8 +66,19 @@ def reproduce(arguments, crash, stdin=""):
 (folder / "private.mlir").write_text("// Not read, so not packed.")
 (folder / "my $chedule's.mlir").write_text(SCHEDULE)
 packed = reproduce(
-    ["compile", "-", "-s", folder / "my $chedule's.mlir", "-I", f"{folder}/"]
-    + ["-D", "my $chedule's.crashes=1", "--unchecked", "-o", folder / "out.so"],
+    [
+        "compile",
+        "-",
+        "-s",
+        folder / "my $chedule's.mlir",
+        "-I",
+        f"{folder}/",
+        "-D",
+        "my $chedule's.crashes=1",
+        "--unchecked",
+        "-o",
+        folder / "out.so",
+    ],
     "helper.mlir:5:5: error: crashed",
     stdin=Path(sys.argv[1]).read_text(),
 )
@@ -78,8 +89,16 @@ folder.mkdir()
 numpy.save(folder / "a.npy", numpy.int32(49))
 numpy.save(folder / "b.npy", numpy.int32(7))
 packed = reproduce(
-    ["run", folder / "divide.mlir", "-s", "none"]
-    + ["-i", folder / "a.npy", "-i", folder / "b.npy"],
+    [
+        "run",
+        folder / "divide.mlir",
+        "-s",
+        "none",
+        "-i",
+        folder / "a.npy",
+        "-i",
+        folder / "b.npy",
+    ],
     "divide.mlir:1:1: .*crashed",
 )
 assert packed == ["a.npy", "b.npy", "divide.mlir", "reproduce.sh"], packed

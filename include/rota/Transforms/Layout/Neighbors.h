@@ -19,7 +19,8 @@ void findChainStarts(DestinationStyleOpInterface op, SetVector<Value> &starts);
 Value findChainEnd(DestinationStyleOpInterface op);
 
 /// Adds the gathers and the scatter that `op` can do tile by tile along with
-/// its own work, the ops that they need beside them, and the fills of all these.
+/// its own work, the ops that they need beside them, and the fills of all
+/// these.
 void findNeighbors(DestinationStyleOpInterface op, SetVector<Operation *> &ops);
 
 } // namespace rota
