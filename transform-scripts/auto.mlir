@@ -25,7 +25,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield %op : !op
   }
 
-  transform.named_sequence private @gpu_matmul(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
+  transform.named_sequence @gpu_matmul(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !transform.any_param
     transform.rota.require "!op.in_parallel"
     transform.include @"gpu/matmul.rule" failures(propagate) (%kernel, %root) : (!op, !op) -> ()
@@ -45,6 +45,16 @@ module attributes {transform.with_named_sequence} {
     %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
     %kernels = transform.rota.cut_kernels %roots absorbing %fills : (!op, !op) -> !op
     transform.rota.dispatch %kernels to [@"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
+    transform.yield
+  }
+
+  // For a kernel that another script has cut out.
+  transform.named_sequence @rule(%kernel: !op {transform.consumed}, %root: !op {transform.readonly}) {
+    transform.rota.if "target.arch == 'nvptx64'" {
+      transform.rota.dispatch %kernel to [@gpu_matmul, @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
+    } else {
+      transform.rota.dispatch %kernel to [@"none.rule_if_empty", @"cpu/matmul.rule", @"cpu/relayout.rule", @"none.rule"] : (!op) -> !op
+    }
     transform.yield
   }
 

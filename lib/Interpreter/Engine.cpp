@@ -2,6 +2,7 @@
 
 #include "rota/Interpreter/Engine.h"
 
+#include "ConstraintSolver.h"
 #include "KnobResolver.h"
 #include "Linker.h"
 #include "StepLimits.h"
@@ -21,6 +22,7 @@ static DialectRegistry createRegistry() {
   DialectRegistry registry;
   registerEverything(registry);
   allowKnobsInMatchers(registry);
+  allowConstraintsInMatchers(registry);
   return registry;
 }
 

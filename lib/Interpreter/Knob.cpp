@@ -39,8 +39,7 @@ static std::string spellReal(const APFloat &real) {
   return text.str().str();
 }
 
-/// An option as a user types it: no quotes, and no type.
-static std::string spell(Attribute value) {
+std::string Knob::spell(Attribute value) {
   if (auto string = dyn_cast<StringAttr>(value))
     return string.str();
   if (auto real = dyn_cast<FloatAttr>(value))
@@ -64,7 +63,7 @@ static Attribute findSpelled(ArrayAttr list, StringRef text) {
   if (!list)
     return nullptr;
   const Attribute *found = llvm::find_if(
-      list, [&](Attribute option) { return spell(option) == text; });
+      list, [&](Attribute option) { return Knob::spell(option) == text; });
   if (found == list.end())
     found = llvm::find_if(
         list, [&](Attribute option) { return spellsNumber(text, option); });
@@ -158,9 +157,19 @@ Attribute Knob::getInteger(int64_t value) const {
 }
 
 Attribute Knob::getFirstOption() const {
+  return getNumOptions() == 0 ? nullptr : getOption(0);
+}
+
+uint64_t Knob::getNumOptions() const {
   if (range)
-    return getInteger(range->first);
-  return list ? list[0] : nullptr;
+    return (range->last - range->first) / range->step + 1;
+  return list ? list.size() : 0;
+}
+
+Attribute Knob::getOption(uint64_t index) const {
+  if (range)
+    return getInteger(range->first + static_cast<int64_t>(index) * range->step);
+  return list[index];
 }
 
 llvm::Expected<Attribute> Knob::parseOption(StringRef text) const {

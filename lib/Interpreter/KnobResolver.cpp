@@ -29,8 +29,9 @@ static FailureOr<Attribute> getOnlyValue(Operation *user, Value param,
   return values.front();
 }
 
-KnobResolver::KnobResolver(ArrayRef<Knob> knobs, const KnobValues &selections)
-    : knobs(knobs), selections(selections) {
+KnobResolver::KnobResolver(ArrayRef<Knob> knobs, const KnobValues &selections,
+                           KnobSupplier *supplier)
+    : knobs(knobs), selections(selections), supplier(supplier) {
   for (const Knob &knob : knobs)
     knobsByOp[knob.getOp()] = &knob;
 }
@@ -66,6 +67,22 @@ KnobResolver::resolve(const Knob &knob,
     if (value)
       return value;
 
+  // A param that chooses the region is the script's own logic.
+  auto alternatives = dyn_cast<tune::AlternativesOp>(op);
+  if (!supplier || (alternatives && alternatives.getSelectedRegionParam()))
+    return getDefault(knob, state);
+  FailureOr<Attribute> value = supplier->supply(knob);
+  if (!*value)
+    value = getDefault(knob, state);
+  if (succeeded(value))
+    supplier->observe(knob, *value);
+  return value;
+}
+
+FailureOr<Attribute>
+KnobResolver::getDefault(const Knob &knob,
+                         transform::TransformState &state) const {
+  Operation *op = knob.getOp();
   Attribute selected = knob.getSelected();
   auto alternatives = dyn_cast<tune::AlternativesOp>(op);
   if (alternatives && alternatives.getSelectedRegionParam()) {

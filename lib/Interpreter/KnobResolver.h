@@ -13,11 +13,12 @@ namespace rota {
 using KnobValues = DenseMap<Operation *, Attribute>;
 
 /// Runs each knob in place of its stock op, so that it gets a value anew each
-/// time. The first of these counts: `-D`, the innermost binding, the op's own
-/// selection, its computed default, its first option.
+/// time. The first of these counts: `-D`, the innermost binding, the supplier's
+/// value, the op's own selection, its computed default, its first option.
 class KnobResolver : public StepInterceptor {
 public:
-  KnobResolver(ArrayRef<Knob> knobs, const KnobValues &selections);
+  KnobResolver(ArrayRef<Knob> knobs, const KnobValues &selections,
+               KnobSupplier *supplier);
 
   DiagnosedSilenceableFailure intercept(Step step, Proceed proceed) override;
 
@@ -25,10 +26,13 @@ private:
   LogicalResult bind(BindKnobsOp op, transform::TransformState &state);
   FailureOr<Attribute> resolve(const Knob &knob,
                                transform::TransformState &state) const;
+  FailureOr<Attribute> getDefault(const Knob &knob,
+                                  transform::TransformState &state) const;
 
   ArrayRef<Knob> knobs;
   DenseMap<Operation *, const Knob *> knobsByOp;
   const KnobValues &selections;
+  KnobSupplier *supplier;
   KnobValues bindings;
 };
 

@@ -22,6 +22,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 #include <deque>
+#include <map>
 
 using namespace rota;
 using transform::NamedSequenceOp;
@@ -97,14 +98,24 @@ static std::string suggestSequence(const Script &script, StringRef name) {
   return suggestNearest(name, names);
 }
 
+/// The names of the modules between `op` and its script, each after a dot.
+static std::string getModulePath(Operation *op) {
+  std::string path;
+  for (; op->getParentOp(); op = op->getParentOp())
+    if (auto module = dyn_cast<ModuleOp>(op); module && module.getName())
+      path = "." + module.getName()->str() + path;
+  return path;
+}
+
 static LogicalResult verifyKnobNames(ModuleOp script) {
-  DenseMap<Attribute, Operation *> knobs;
+  std::map<std::pair<std::string, StringRef>, Operation *> knobs;
   return failure(script
                      .walk<WalkOrder::PreOrder>([&](Operation *op) {
                        if (!Knob::isKnob(op))
                          return WalkResult::advance();
-                       Attribute name = op->getAttr("name");
-                       auto [first, isNew] = knobs.try_emplace(name, op);
+                       auto name = op->getAttrOfType<StringAttr>("name");
+                       auto [first, isNew] =
+                           knobs.try_emplace({getModulePath(op), name}, op);
                        if (isNew)
                          return WalkResult::advance();
                        InFlightDiagnostic error = op->emitError();
@@ -299,13 +310,14 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
   if (failed(entry))
     return failure();
 
-  SmallVector<std::pair<Operation *, const Script *>> knobOps;
+  SmallVector<std::pair<Operation *, std::string>> knobOps;
   for (; !worklist.empty(); worklist.pop_front()) {
     const Copy &copied = worklist.front();
     WalkResult result =
         copied.op->walk<WalkOrder::PreOrder>([&](Operation *op) -> WalkResult {
           if (Knob::isKnob(op))
-            knobOps.emplace_back(op, copied.script);
+            knobOps.emplace_back(op, copied.script->name +
+                                         getModulePath(copied.original));
           // Other ops' symbols are the payload's.
           if (!isa<SymbolUserOpInterface>(op))
             return success();
@@ -318,8 +330,8 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
     return failure();
 
   std::vector<Knob> knobs;
-  for (auto [op, script] : knobOps) {
-    FailureOr<Knob> knob = Knob::create(op, script->name);
+  for (const auto &[op, qualifier] : knobOps) {
+    FailureOr<Knob> knob = Knob::create(op, qualifier);
     if (failed(knob))
       return failure();
     knobs.push_back(std::move(*knob));

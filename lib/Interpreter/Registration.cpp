@@ -14,6 +14,7 @@
 #include "rota/TransformOps/NeighborOps.h"
 #include "rota/TransformOps/PackOps.h"
 #include "rota/TransformOps/TileOps.h"
+#include "rota/TransformOps/TuningOps.h"
 #include "rota/TransformOps/VectorOps.h"
 #include "rota/Transforms/Passes.h"
 
@@ -41,6 +42,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerNeighborOps(registry);
   registerPackOps(registry);
   registerTileOps(registry);
+  registerTuningOps(registry);
   registerVectorOps(registry);
 
   static std::once_flag passesRegistered;

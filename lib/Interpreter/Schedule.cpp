@@ -2,6 +2,7 @@
 
 #include "rota/Interpreter/Schedule.h"
 
+#include "ConstraintSolver.h"
 #include "Guards/StockGuard.h"
 #include "KnobResolver.h"
 #include "StepBlame.h"
@@ -28,13 +29,14 @@ Schedule::runOnce(ModuleOp payload, const PayloadSize &size,
   StepBlame blame(payload.getContext());
   StockGuard guard;
   StepLimits limits(size);
-  KnobResolver resolver(knobs, selections);
+  KnobResolver resolver(knobs, selections, knobSupplier);
+  ConstraintSolver solver;
 
   SmallVector<StepInterceptor *> chain = {&blame, &verifier};
   llvm::append_range(chain, interceptors);
   if (hasGuards)
     chain.push_back(&guard);
-  chain.append({&limits, &resolver});
+  chain.append({&limits, &resolver, &solver});
 
   if (failed(applyWithInterceptors(
           cast<transform::TransformOpInterface>(entryPoint), payload, chain)))

@@ -3,6 +3,7 @@
 #include "rota/Interpreter/StepHistory.h"
 
 #include "rota/TransformOps/KernelOps.h"
+#include "rota/TransformOps/TuningOps.h"
 
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 
@@ -25,7 +26,8 @@ DiagnosedSilenceableFailure StepHistory::intercept(Step step, Proceed proceed) {
   entry.isRewrite = entries.size() == index + 1 && mayChangePayload(step.op);
   entry.hasFailed = !outcome.succeeded() && !step.run.isStopped();
   if (outcome.isSilenceableFailure() && entry.parent &&
-      isa<transform::AlternativesOp, DispatchOp>(entries[*entry.parent].op))
+      isa<transform::AlternativesOp, DispatchOp, DispatchFunctionsOp>(
+          entries[*entry.parent].op))
     for (Entry &undone : llvm::drop_begin(entries, running.back().attemptBegin))
       undone.isRolledBack = true;
   return outcome;

@@ -11,9 +11,11 @@ rota_add_library(RotaTransformOps
   PackOps.cpp
   Regions.cpp
   Rewriting.cpp
+  Rules.cpp
   RunTimeScope.cpp
   ScriptScope.cpp
   TileOps.cpp
+  TuningOps.cpp
   VectorOps.cpp
 
   LINK

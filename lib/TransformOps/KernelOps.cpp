@@ -4,10 +4,12 @@
 
 #include "NamedParams.h"
 #include "Rewriting.h"
+#include "Rules.h"
 #include "rota/TransformOps/Regions.h"
 #include "rota/Transforms/Kernel/Kernel.h"
 
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace rota;
 
@@ -145,11 +147,10 @@ DiagnosedSilenceableFailure DispatchOp::apply(TransformRewriter &rewriter,
   if (llvm::Error refusal = operands.takeRefusal())
     return reportRefusal(*this, results, "dispatch", std::move(refusal));
 
-  auto rules = llvm::map_to_vector(
-      getRules().getAsRange<FlatSymbolRefAttr>(), [&](FlatSymbolRefAttr name) {
-        return SymbolTable::lookupNearestSymbolFrom<transform::NamedSequenceOp>(
-            *this, name);
-      });
+  Rules rules = getPreferredRules(state);
+  llvm::append_range(rules, lookUpRules(*this, getRules()));
+  llvm::SaveAndRestore insideRules(getPreferredRules(state), Rules());
+
   SmallVector<Diagnostic> refusals;
   for (KernelOp &kernel : kernels)
     if (failed(dispatch(*this, rules, kernel, state, refusals)))
@@ -166,22 +167,7 @@ void DispatchOp::getEffects(Effects &effects) {
 }
 
 LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  for (auto name : getRules().getAsRange<FlatSymbolRefAttr>()) {
-    auto rule = symbols.lookupNearestSymbolFrom<transform::NamedSequenceOp>(
-        *this, name);
-    if (!rule)
-      return emitOpError() << "names " << name
-                           << ", which is no named sequence";
-    if (rule.getNumArguments() != 2 || rule.getNumResults() != 0 ||
-        !llvm::all_of(rule.getArgumentTypes(),
-                      llvm::IsaPred<transform::TransformHandleTypeInterface>))
-      return emitOpError() << "needs rule " << name
-                           << " to take two op handles, the kernel and its "
-                              "root, and to return nothing";
-    if (rule->isAncestor(*this))
-      return emitOpError() << "lies in its own rule " << name;
-  }
-  return success();
+  return verifyRules(*this, getRules(), RuleKind::KernelAndRoot, symbols);
 }
 
 //===----------------------------------------------------------------------===//

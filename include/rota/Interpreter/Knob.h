@@ -35,6 +35,14 @@ public:
   /// Null where the options are neither a list nor a range.
   Attribute getFirstOption() const;
 
+  /// Zero where the options are neither a list nor a range.
+  uint64_t getNumOptions() const;
+  Attribute getOption(uint64_t index) const;
+  bool hasRange() const { return range.has_value(); }
+
+  /// An option as a user types it: no quotes, and no type.
+  static std::string spell(Attribute option);
+
   /// The option that `text` spells. An error lists the options.
   llvm::Expected<Attribute> parseOption(StringRef text) const;
 
@@ -62,6 +70,18 @@ private:
   std::string name;
   ArrayAttr list;
   std::optional<Range> range;
+};
+
+/// Gives values to the knobs that neither `-D` nor a binding has set.
+class KnobSupplier {
+public:
+  virtual ~KnobSupplier() = default;
+
+  /// Null leaves the knob to its default.
+  virtual Attribute supply(const Knob &knob) = 0;
+
+  /// Sees the value that such a knob has got.
+  virtual void observe(const Knob &knob, Attribute value) = 0;
 };
 
 /// The knob whose qualified name is `name`, or the only one that ends in it.

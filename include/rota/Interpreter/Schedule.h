@@ -30,6 +30,9 @@ public:
   /// ambiguous name, and a value outside the knob's options.
   LogicalResult selectKnob(StringRef name, StringRef value);
 
+  /// `supplier`, which may be null, must outlive each later `apply`.
+  void setKnobSupplier(KnobSupplier *supplier) { knobSupplier = supplier; }
+
   /// Lets through the stock steps that are known to be wrong.
   void disableGuards() { hasGuards = false; }
 
@@ -40,6 +43,8 @@ public:
 
   /// The entry point and every sequence that it reaches, in one module.
   ModuleOp getModule() const { return module.get(); }
+
+  Operation *getEntryPoint() const { return entryPoint; }
 
   ArrayRef<Knob> getKnobs() const { return knobs; }
 
@@ -52,6 +57,7 @@ private:
   Operation *entryPoint;
   std::vector<Knob> knobs;
   DenseMap<Operation *, Attribute> selections;
+  KnobSupplier *knobSupplier = nullptr;
   bool hasGuards = true;
 };
 

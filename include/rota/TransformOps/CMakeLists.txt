@@ -10,6 +10,7 @@ foreach(topic
     Neighbor
     Pack
     Tile
+    Tuning
     Vector
   )
   rota_tablegen(${topic}Ops.td
