@@ -4,7 +4,8 @@
 build_packages=(
   cmake ninja-build ccache g++ clang-22 lld-22 llvm-22-dev llvm-22-tools
   libmlir-22-dev mlir-22-tools libomp-22-dev libgomp1 libgtest-dev libgmock-dev
-  nlohmann-json3-dev python3 python3-numpy
+  nlohmann-json3-dev libyaml-cpp-dev libsqlite3-dev libxgboost-dev
+  python3 python3-numpy
 )
 sanitizer_packages=(libclang-rt-22-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 libclang-22-dev python3-venv)

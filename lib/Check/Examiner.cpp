@@ -23,8 +23,15 @@ static int64_t getLargestExtent(ArrayRef<Extents> shapes) {
   return largest;
 }
 
-LogicalResult Examiner::prepareReference(const Inputs &inputs,
-                                         CheckReport &report) {
+FailureOr<Reference *> Examiner::adopt(FailureOr<Reference> next) {
+  reference = std::move(next);
+  if (!reference)
+    return failure();
+  return &*reference;
+}
+
+FailureOr<Reference *> Examiner::prepareReference(const Inputs &inputs,
+                                                  CheckReport &report) {
   FailureOr<std::vector<Tensor>> arguments = inputs.makePlaceholders();
   if (failed(arguments))
     return failure();
@@ -44,9 +51,8 @@ LogicalResult Examiner::prepareReference(const Inputs &inputs,
   if (wantsSample && !report.hasReferenceOnGpu) {
     if (std::optional<std::vector<Slab>> slabs = sampleResults(function)) {
       report.isSampled = isSpecialized = true;
-      reference = Reference::get(engine, program, std::move(specialized),
-                                 std::move(*slabs));
-      return success(reference.has_value());
+      return adopt(Reference::get(engine, program, std::move(specialized),
+                                  std::move(*slabs)));
     }
     if (isSlow && report.profile.isCountExact)
       emitWarning(location, "the results cannot be sampled, so the reference "
@@ -54,25 +60,25 @@ LogicalResult Examiner::prepareReference(const Inputs &inputs,
   }
 
   if (reference && !std::exchange(isSpecialized, false))
-    return success();
+    return &*reference;
   std::vector<Slab> slabs = getWholeSlabs(program.getOutputs().size());
-  reference = report.hasReferenceOnGpu
-                  ? Reference::getOnGpu(engine, program, std::move(isolated),
-                                        std::move(slabs), sampling)
-                  : Reference::get(engine, program, std::move(isolated),
-                                   std::move(slabs));
-  return success(reference.has_value());
+  return adopt(report.hasReferenceOnGpu
+                   ? Reference::getOnGpu(engine, program, std::move(isolated),
+                                         std::move(slabs), sampling)
+                   : Reference::get(engine, program, std::move(isolated),
+                                    std::move(slabs)));
 }
 
 LogicalResult Examiner::examine(const Variation &variation,
                                 CheckReport &report) {
   suspect = Suspect::Nothing;
-  if (failed(prepareReference(variation.inputs, report)))
+  FailureOr<Reference *> prepared = prepareReference(variation.inputs, report);
+  if (failed(prepared))
     return failure();
 
   report.style = variation.style;
   Simulation simulation{sampling};
-  TrialContext context{program,    variation.inputs, *reference,
+  TrialContext context{program,    variation.inputs, **prepared,
                        simulation, report,           suspect};
   if (failed(runRealTrial(context)))
     return failure();
@@ -87,6 +93,48 @@ LogicalResult Examiner::examine(const Variation &variation,
                 "the payload's sums are so long for their type that their "
                 "order can change them greatly, so the check shows little; "
                 "accumulate in a wider type");
-  report.wasCached = reference->wasCached();
+  report.wasCached = context.reference.wasCached();
   return success();
+}
+
+FailureOr<CheckReport> rota::checkValues(Engine &engine, const Program &program,
+                                         const Inputs &inputs,
+                                         Sampling sampling) {
+  Suspect suspect = Suspect::Nothing;
+  CheckReport report;
+  if (failed(Examiner(engine, program, sampling, suspect)
+                 .examine({Variation::Kind::Requested, inputs}, report)))
+    return failure();
+  return report;
+}
+
+FailureOr<Expectation> rota::getExpectation(Engine &engine,
+                                            const Program &program,
+                                            const Inputs &inputs) {
+  constexpr size_t kMaxWholeElements = 1 << 20;
+  FailureOr<CheckReport> report =
+      checkValues(engine, program, inputs, Sampling::WhenSlow);
+  if (failed(report))
+    return failure();
+  FailureOr<std::vector<Tensor>> arguments = inputs.make(report->style);
+  if (failed(arguments))
+    return failure();
+
+  Suspect suspect = Suspect::Nothing;
+  Examiner examiner(engine, program,
+                    report->elements > kMaxWholeElements ? Sampling::Always
+                                                         : Sampling::WhenSlow,
+                    suspect);
+  FailureOr<Reference *> reference = examiner.prepareReference(inputs, *report);
+  if (failed(reference))
+    return failure();
+  FailureOr<std::vector<Output>> outputs =
+      (*reference)->run(*arguments, /*areGenerated=*/true);
+  if (failed(outputs))
+    return failure();
+  return Expectation{
+      std::move(*arguments),
+      std::move(*outputs),
+      (*reference)->getSlabs(),
+      {.relative = report->tolerance, .mayJump = report->profile.hasThreshold}};
 }

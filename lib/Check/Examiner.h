@@ -20,9 +20,12 @@ public:
   /// Diagnoses a fault, and has `suspect` say whose it may be.
   LogicalResult examine(const Variation &variation, CheckReport &report);
 
-private:
   /// Chooses what the reference computes, and notes it in `report`.
-  LogicalResult prepareReference(const Inputs &inputs, CheckReport &report);
+  FailureOr<Reference *> prepareReference(const Inputs &inputs,
+                                          CheckReport &report);
+
+private:
+  FailureOr<Reference *> adopt(FailureOr<Reference> next);
 
   Engine &engine;
   const Program &program;

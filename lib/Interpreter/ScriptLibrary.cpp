@@ -61,7 +61,9 @@ void ScriptLibrary::addFolder(StringRef folder, bool isBuiltin) {
   std::vector<ScriptFile> found;
   for (; entry != fs::recursive_directory_iterator(); entry.increment(status)) {
     StringRef name = StringRef(entry->path()).substr(folder.size()).ltrim('/');
-    if (path::filename(name).starts_with("."))
+    // The ready sweeps keep their payloads there.
+    if (path::filename(name).starts_with(".") ||
+        (isBuiltin && name == "sweeps"))
       entry.no_push();
     else if (name.consume_back(".mlir") && !lookup(name))
       found.push_back({name.str(), entry->path(), isBuiltin});

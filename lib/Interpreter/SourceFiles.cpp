@@ -4,15 +4,14 @@
 
 #include "BracketDepth.h"
 #include "rota/Support/Activity.h"
-#include "rota/Support/ChildProcess.h"
 #include "rota/Support/Limits.h"
+#include "rota/Support/TextFile.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/ConvertUTF.h"
 
 using namespace rota;
 
@@ -31,27 +30,11 @@ SourceFiles::SourceFiles(MLIRContext *context)
       unlocatedDiagnostics(context, printIfUnlocated) {}
 
 std::unique_ptr<llvm::MemoryBuffer> SourceFiles::read(StringRef path) {
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!file) {
-    emitError(UnknownLoc::get(context))
-        << "cannot read '" << path << "': " << file.getError().message();
-    return nullptr;
-  }
-
-  noteInputFile(path, (*file)->getBuffer());
-
-  // Windows editors begin a file with a byte-order mark, and PowerShell
-  // redirects into UTF-16.
-  StringRef bytes = (*file)->getBuffer();
-  ArrayRef<char> units(bytes.data(), bytes.size());
-  std::string converted;
-  if (llvm::hasUTF16ByteOrderMark(units) && bytes.size() % 2 == 0 &&
-      llvm::convertUTF16ToUTF8String(units, converted))
-    bytes = converted;
-  else if (!bytes.consume_front("\xEF\xBB\xBF"))
+  llvm::Expected<std::unique_ptr<llvm::MemoryBuffer>> file = readTextFile(path);
+  if (file)
     return std::move(*file);
-  return llvm::MemoryBuffer::getMemBufferCopy(bytes,
-                                              (*file)->getBufferIdentifier());
+  emitError(UnknownLoc::get(context), toString(file.takeError()));
+  return nullptr;
 }
 
 LogicalResult SourceFiles::checkNesting(StringRef text) {

@@ -2,6 +2,8 @@ find_package(nlohmann_json REQUIRED)
 
 rota_add_library(RotaRuntime NO_LLVM
   Buffer.cpp
+  Bundle.cpp
+  BundleResults.cpp
   Comparison.cpp
   CompiledKernel.cpp
   CudaDriver.cpp
@@ -10,6 +12,7 @@ rota_add_library(RotaRuntime NO_LLVM
   ElementType.cpp
   EventTimer.cpp
   Execution.cpp
+  Expectation.cpp
   Generator.cpp
   Gpu.cpp
   Half.cpp
@@ -17,6 +20,7 @@ rota_add_library(RotaRuntime NO_LLVM
   Measurement.cpp
   Npy.cpp
   NpyHeader.cpp
+  Race.cpp
   Random.cpp
   Requests.cpp
   Signature.cpp

@@ -12,10 +12,6 @@ using Json = nlohmann::ordered_json;
 
 static constexpr int64_t kJsonVersion = 1;
 
-/// Threads that share a core can be slow by a hundred times, and so evenly that
-/// the spread does not show it.
-static constexpr double kMaxWaitShare = 0.1;
-
 namespace {
 struct Counter {
   uint64_t RotaSimCounters::*member;
@@ -77,14 +73,14 @@ Result<Measurement> Measurement::take(const CompiledKernel &kernel,
   }
   if (kernel.getGpu())
     measurement.gpu = kernel.getGpu()->getDescription().name;
-  Result<Timing> timing = timeKernel(kernel, arguments, minSeconds);
+  Result<Timing> timing = timeKernel(kernel, arguments, {minSeconds});
   ROTA_TRY(timing);
   measurement.timing = *timing;
   return measurement;
 }
 
 std::string_view Measurement::getWarning() const {
-  if (!timing || timing->waitShare <= kMaxWaitShare)
+  if (!timing || !timing->isContended())
     return "";
   return "the kernel had to wait for cores, so its time is too long; stop "
          "other work, or lower --threads";
@@ -103,7 +99,7 @@ static std::string formatFixed(double number, int decimals) {
   return os.str();
 }
 
-static std::string formatSeconds(double seconds) {
+std::string rota::formatSeconds(double seconds) {
   for (const char *unit : {" s", " ms", " us"}) {
     if (seconds >= 1)
       return formatFixed(seconds, 2) + unit;

@@ -4,9 +4,9 @@
 
 #include "EventTimer.h"
 #include "rota/Runtime/KernelCall.h"
+#include "rota/Runtime/Stopwatch.h"
 
 #include <algorithm>
-#include <chrono>
 #include <filesystem>
 #include <fstream>
 
@@ -17,22 +17,10 @@ static constexpr double kMinSampleSeconds = 100e-6;
 /// A GPU idles until a sample's first launch reaches it, for some microseconds.
 static constexpr double kMinGpuSampleSeconds = 2e-3;
 static constexpr size_t kMaxCallsPerSample = 1 << 20;
-static constexpr size_t kMinSamples = 5;
 static constexpr size_t kMaxSamples = 1 << 20;
 static constexpr double kWarmUpShare = 0.2;
 
 namespace {
-class Stopwatch {
-public:
-  double getSeconds() const {
-    return std::chrono::duration<double>(Clock::now() - start).count();
-  }
-
-private:
-  using Clock = std::chrono::steady_clock;
-  Clock::time_point start = Clock::now();
-};
-
 /// The values of the memref arguments at one moment.
 class Snapshot {
 public:
@@ -181,7 +169,7 @@ Timing rota::summarizeTimes(std::vector<double> times) {
 
 Result<Timing> rota::timeKernel(const CompiledKernel &kernel,
                                 std::span<Tensor> arguments,
-                                double minSeconds) {
+                                const TimingPlan &plan) {
   if (kernel.getSimulator())
     return makeProblem("the simulator cannot tell how long a kernel takes");
   if (kernel.getGpu())
@@ -191,14 +179,14 @@ Result<Timing> rota::timeKernel(const CompiledKernel &kernel,
   Result<KernelCall> call = KernelCall::bind(kernel, arguments, *results);
   ROTA_TRY(call);
   Sampler sampler(kernel, *call, arguments);
-  ROTA_TRY(sampler.warmUp(kWarmUpShare * minSeconds));
+  ROTA_TRY(sampler.warmUp(kWarmUpShare * plan.minSeconds));
 
   std::vector<double> times;
   size_t calls = sampler.getCallsPerSample();
   double waitedBefore = getSecondsWaited();
   Stopwatch total;
-  while (times.size() < kMinSamples ||
-         (times.size() < kMaxSamples && total.getSeconds() < minSeconds)) {
+  while (times.size() < plan.minSamples ||
+         (times.size() < kMaxSamples && total.getSeconds() < plan.minSeconds)) {
     Result<double> seconds = sampler.takeSample();
     ROTA_TRY(seconds);
     times.push_back(*seconds / static_cast<double>(calls));

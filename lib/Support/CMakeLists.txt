@@ -12,5 +12,6 @@ rota_add_library(RotaSupport
   Suggest.cpp
   SupervisedChild.cpp
   Supervisor.cpp
+  TextFile.cpp
   Watchdog.cpp
 )

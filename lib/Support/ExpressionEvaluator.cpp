@@ -192,3 +192,12 @@ private:
 llvm::Expected<Expression::Term> Expression::evaluate(Scope &scope) const {
   return Evaluator(scope).run(*this);
 }
+
+std::vector<std::string> Expression::getNames() const {
+  std::vector<std::string> names;
+  if (kind == Kind::Name)
+    names.push_back(spelling);
+  for (const Expression &operand : operands)
+    llvm::append_range(names, operand.getNames());
+  return names;
+}

@@ -126,3 +126,12 @@ IsolatedTask::Outcome IsolatedTask::wait() {
   }
   return outcome;
 }
+
+size_t IsolatedTask::waitForAny(ArrayRef<IsolatedTask> tasks) {
+  siginfo_t ended = {};
+  llvm::sys::RetryAfterSignal(-1, waitid, P_ALL, 0, &ended, WEXITED | WNOWAIT);
+  const auto *found = llvm::find_if(tasks, [&](const IsolatedTask &task) {
+    return task.process->id == ended.si_pid;
+  });
+  return found == tasks.end() ? 0 : found - tasks.begin();
+}

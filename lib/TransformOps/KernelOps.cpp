@@ -167,7 +167,8 @@ void DispatchOp::getEffects(Effects &effects) {
 }
 
 LogicalResult DispatchOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  return verifyRules(*this, getRules(), RuleKind::KernelAndRoot, symbols);
+  return verifyRules(*this, getRules().getValue(), RuleKind::KernelAndRoot,
+                     symbols);
 }
 
 //===----------------------------------------------------------------------===//

@@ -62,7 +62,8 @@ void PreferRulesOp::getEffects(Effects &effects) {
 LogicalResult PreferRulesOp::verify() { return verifyYieldedTypes(*this); }
 
 LogicalResult PreferRulesOp::verifySymbolUses(SymbolTableCollection &symbols) {
-  return verifyRules(*this, getRules(), RuleKind::KernelAndRoot, symbols);
+  return verifyRules(*this, getRules().getValue(), RuleKind::KernelAndRoot,
+                     symbols);
 }
 
 //===----------------------------------------------------------------------===//

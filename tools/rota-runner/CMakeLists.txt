@@ -1,9 +1,11 @@
 add_executable(rota-runner
   Arguments.cpp
+  Child.cpp
   Commands.cpp
+  Files.cpp
   Library.cpp
+  Measure.cpp
   Options.cpp
-  OutputArrays.cpp
   rota-runner.cpp
 )
 target_link_libraries(rota-runner PRIVATE RotaLaunchFile RotaRuntime)

@@ -3,8 +3,9 @@
 #include "Commands.h"
 
 #include "Arguments.h"
+#include "Files.h"
 #include "Library.h"
-#include "OutputArrays.h"
+#include "Measure.h"
 #include "rota/Runtime/Comparison.h"
 #include "rota/Runtime/Measurement.h"
 #include "rota/Runtime/Npy.h"
@@ -189,6 +190,8 @@ static Status launch(const Options &options) {
 Status runner::runCommand(const Options &options) {
   if (options.command == Launch)
     return launch(options);
+  if (options.command == Measure)
+    return measureBundle(options);
   Result<Job> job = prepare(options);
   ROTA_TRY(job);
   if (options.command == Run)

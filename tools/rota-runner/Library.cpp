@@ -2,25 +2,13 @@
 
 #include "Library.h"
 
+#include "Files.h"
 #include "rota/Runtime/Text.h"
 
 #include <cstring>
 #include <elf.h>
-#include <fstream>
 
 using namespace rota;
-
-static Result<std::string> readFile(const std::string &path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file)
-    return makeProblem("cannot open it: ", std::strerror(errno));
-  std::ostringstream bytes;
-  // An empty file also counts as a failure, but sets no error.
-  errno = 0;
-  if (!(bytes << file.rdbuf()) && errno != 0)
-    return makeProblem("cannot read it: ", std::strerror(errno));
-  return bytes.str();
-}
 
 /// The `count` records at `offset`, or none if they are not all there.
 template <typename T>
@@ -63,7 +51,7 @@ static Result<std::vector<std::string>> listSymbols(std::string_view bytes) {
 }
 
 static Result<std::vector<CompiledKernel>> loadAll(const std::string &path) {
-  Result<std::string> bytes = readFile(path);
+  Result<std::string> bytes = runner::readFile(path);
   ROTA_TRY(bytes);
   Result<std::vector<std::string>> symbols = listSymbols(*bytes);
   ROTA_TRY(symbols);

@@ -14,6 +14,7 @@ using namespace rota::runner;
 std::string_view runner::getHelp() {
   return R"(Usage: rota-runner COMMAND KERNEL.so [OPTION]...
        rota-runner launch LAUNCH.json [--device auto|cuda|sim]
+       rota-runner measure SWEEP.bundle -o RESULTS.json
 
 Runs a library that 'rota compile' wrote, on a machine that needs no compiler.
 
@@ -22,6 +23,7 @@ Commands:
   check                   Compare its outputs with .npy files
   bench                   Check it, if there are such files, then time it
   launch                  Run any PTX kernel, and compare its outputs
+  measure                 Check and time the candidates that 'rota tune' exported
 
 Options, with their defaults:
       --function NAME     Which of several functions
@@ -109,7 +111,7 @@ static constexpr unsigned kChecking = Check | Bench, kCalling = Run | kChecking;
 
 static constexpr OptionSpec kSpecs[] = {
     {"function", 0, kCalling, "a name", storeFunction},
-    {"device", 0, kCalling | Launch, "one of auto, cuda, sim",
+    {"device", 0, kCalling | Launch | Measure, "one of auto, cuda, sim",
      assign<&Options::device, parseDeviceChoice>},
     {"threads", 0, kCalling, "a number from 1 to 4096",
      assign<&Options::threads, parseThreadCount>},
@@ -117,7 +119,7 @@ static constexpr OptionSpec kSpecs[] = {
     {"shape", 0, kCalling, "shapes such as 700x500 or NAME=700x500",
      storeShapes},
     {"seed", 0, kCalling, "a number from 0 to 2^64 - 1", storeSeed},
-    {"output", 'o', Run, "a file", append<&Options::outputs>},
+    {"output", 'o', Run | Measure, "a file", append<&Options::outputs>},
     {"expect", 'e', kChecking, "a file", append<&Options::expected>},
     {"tolerance", 0, kChecking, "a number that is not negative",
      assign<&Options::tolerance, parseAmount>},
@@ -184,8 +186,10 @@ static Result<Command> parseCommand(std::string_view name) {
     return Bench;
   if (name == "launch")
     return Launch;
+  if (name == "measure")
+    return Measure;
   return makeProblem("unknown command '", name,
-                     "': expected run, check, bench or launch");
+                     "': expected run, check, bench, launch or measure");
 }
 
 Result<Options> runner::parseOptions(std::span<char *> words) {
@@ -201,6 +205,9 @@ Result<Options> runner::parseOptions(std::span<char *> words) {
   if (options.command == Check && options.expected.empty())
     return makeProblem("'rota-runner check' needs the expected outputs: -e "
                        "FILE.npy");
+  if (options.command == Measure && options.outputs.size() != 1)
+    return makeProblem(
+        "'rota-runner measure' needs one output: -o RESULTS.json");
   options.file = files->front();
   return options;
 }

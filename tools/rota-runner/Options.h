@@ -14,7 +14,8 @@ enum Command : uint8_t {
   Run = 1 << 0,
   Check = 1 << 1,
   Bench = 1 << 2,
-  Launch = 1 << 3
+  Launch = 1 << 3,
+  Measure = 1 << 4
 };
 
 struct Options {

@@ -11,12 +11,14 @@ rota_add_executable(rota
   Session.cpp
   SimCommand.cpp
   TraceCommand.cpp
+  TuneCommand.cpp
   rota.cpp
 
   LINK
   RotaCheck
   RotaLaunchFile
   RotaTrace
+  RotaTune
 )
 set_property(SOURCE Reproducer.cpp rota.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")

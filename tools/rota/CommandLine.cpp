@@ -83,11 +83,14 @@ static llvm::Error store(const Match &match, Options &options) {
 
 static llvm::Error checkCounts(const Command &command, const Options &options,
                                ArrayRef<StringRef> positionals) {
-  bool isSim = command.takes(SimOptions);
-  size_t payloads = command.takes(ScheduleOptions) || isSim ? 1 : 0;
+  StringRef otherFile = command.takes(SimOptions)    ? "launch file"
+                        : command.takes(TuneOptions) ? "sweep file"
+                                                     : "";
+  size_t payloads =
+      command.takes(ScheduleOptions) || !otherFile.empty() ? 1 : 0;
   std::string name = ("'rota " + command.name + "'").str();
-  if (isSim && positionals.size() != 1)
-    return createStringError(name + " takes one launch file");
+  if (!otherFile.empty() && positionals.size() != 1)
+    return createStringError(name + " takes one " + otherFile);
   if (positionals.size() < payloads)
     return createStringError(name + " needs a payload: an MLIR file, or - for "
                                     "standard input");

@@ -14,6 +14,7 @@ LogicalResult runRun(const Options &options);
 LogicalResult runCheck(const Options &options);
 LogicalResult runBench(const Options &options);
 LogicalResult runTrace(const Options &options);
+LogicalResult runTune(const Options &options);
 LogicalResult runSim(const Options &options);
 LogicalResult runList(const Options &options);
 
@@ -22,8 +23,9 @@ struct Command {
   /// What follows the name in the help's usage line.
   StringRef synopsis;
   StringRef summary;
-  /// A command that takes `ScheduleOptions` also takes a payload, and one that
-  /// takes `SimOptions` a launch file.
+  /// A command that takes `ScheduleOptions` also takes a payload, one that
+  /// takes `SimOptions` a launch file, and one that takes `TuneOptions` a sweep
+  /// file.
   unsigned optionGroups;
   size_t minOutputs, maxOutputs;
   LogicalResult (*run)(const Options &);

@@ -22,6 +22,9 @@ enum OptionGroup : uint16_t {
   CheckOptions = 1 << 5,
   BenchOptions = 1 << 6,
   SimOptions = 1 << 7,
+  /// How any schedule is applied, and where its kernels run.
+  MachineOptions = 1 << 8,
+  TuneOptions = 1 << 9,
 };
 
 struct OptionSpec;
@@ -30,7 +33,7 @@ struct Options {
   /// Each option as it was given, with its value.
   std::vector<std::pair<const OptionSpec *, std::string>> given;
 
-  /// For `sim`, the launch file.
+  /// For `sim`, the launch file; for `tune`, the sweep file.
   std::string payload;
   std::optional<std::string> schedule, target, function, cudaHome;
   std::string entryPoint = Schedule::kMain.str();
@@ -51,6 +54,9 @@ struct Options {
   bool printsJson = false;
 
   bool isStrict = false, printsCounters = false;
+
+  std::vector<std::string> sweptPayloads;
+  std::optional<std::string> outputDir, results;
 };
 
 struct OptionSpec {

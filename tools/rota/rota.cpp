@@ -13,7 +13,8 @@ using namespace rota;
 
 static constexpr int kExitUsage = 2;
 
-static constexpr unsigned kScheduling = LibraryOptions | ScheduleOptions;
+static constexpr unsigned kScheduling =
+    LibraryOptions | ScheduleOptions | MachineOptions;
 static constexpr unsigned kChecking = kScheduling | InputOptions | CheckOptions;
 
 static constexpr Command kCommands[] = {
@@ -33,6 +34,9 @@ static constexpr Command kCommands[] = {
     {"trace", "PAYLOAD -o REPORT.html [OPTION]...",
      "Write a page that shows what each step did", kScheduling | OutputOptions,
      1, 1, runTrace},
+    {"tune", "SWEEP.yaml [OPTION]...",
+     "Search a schedule's knobs, and write the winners",
+     LibraryOptions | MachineOptions | TuneOptions, 0, 0, runTune},
     {"sim", "LAUNCH.json [OPTION]...", "Run any PTX kernel in the simulator",
      SimOptions, 0, 0, runSim},
     {"list", "[-I DIR]...", "List the schedules, their knobs, and the targets",

@@ -5,6 +5,7 @@
 
 #include "rota/Check/Profile.h"
 #include "rota/Check/Variation.h"
+#include "rota/Runtime/Expectation.h"
 
 namespace rota {
 
@@ -42,6 +43,16 @@ struct CheckReport {
 /// the caller must have started no thread and no GPU driver.
 FailureOr<CheckReport> check(Engine &engine, Program &program,
                              const Inputs &inputs, Sampling sampling);
+
+/// The part of `check` that costs little: the values on just these inputs, with
+/// no step named. It runs in this process, on a device that is open.
+FailureOr<CheckReport> checkValues(Engine &engine, const Program &program,
+                                   const Inputs &inputs, Sampling sampling);
+
+/// Lets another machine repeat the trial on reals, for any kernel of the
+/// payload. Large outputs are sampled. It runs in this process too.
+FailureOr<Expectation> getExpectation(Engine &engine, const Program &program,
+                                      const Inputs &inputs);
 
 } // namespace rota
 

@@ -41,6 +41,9 @@ struct Measurement {
   bool wasChecked = false, wasCheckSampled = false;
 };
 
+/// As `1.25 ms`.
+std::string formatSeconds(double seconds);
+
 /// One line for each counter, with what it means.
 std::string formatCounters(const RotaSimCounters &counters);
 

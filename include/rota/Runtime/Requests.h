@@ -12,6 +12,8 @@ struct ShapeRequest {
   /// The argument's name or index, or empty for the next that needs a shape.
   std::string argument;
   Extents shape;
+
+  bool operator==(const ShapeRequest &) const = default;
 };
 
 struct InputRequest {

@@ -17,15 +17,24 @@ struct Timing {
   double waitShare = 0;
   size_t samples = 0;
   size_t callsPerSample = 1;
+
+  /// Threads that share a core can be slow by a hundred times, and so evenly
+  /// that the spread does not show it.
+  bool isContended() const { return waitShare > 0.1; }
 };
 
 /// `times` must not be empty.
 Timing summarizeTimes(std::vector<double> times);
 
-/// Warms the kernel up, then calls it for at least `minSeconds`. A GPU is timed
-/// with events. The simulator has no time to tell, so that is a failure.
+struct TimingPlan {
+  double minSeconds;
+  size_t minSamples = 5;
+};
+
+/// Warms the kernel up, then calls it for as long as `plan` asks. A GPU is
+/// timed with events. The simulator has no time to tell, so that is a failure.
 Result<Timing> timeKernel(const CompiledKernel &kernel,
-                          std::span<Tensor> arguments, double minSeconds);
+                          std::span<Tensor> arguments, const TimingPlan &plan);
 
 } // namespace rota
 

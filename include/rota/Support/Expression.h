@@ -56,6 +56,9 @@ public:
 
   llvm::Expected<Term> evaluate(Scope &scope) const;
 
+  /// Each name as it is written, such as `target.cores`.
+  std::vector<std::string> getNames() const;
+
 private:
   class Parser;
   class Evaluator;

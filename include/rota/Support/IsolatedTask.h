@@ -55,6 +55,10 @@ public:
   /// Waits for the end of the work. Call it once.
   Outcome wait();
 
+  /// The position of a task whose work has ended, and which is yet to be waited
+  /// for. The process must have no other children.
+  static size_t waitForAny(ArrayRef<IsolatedTask> tasks);
+
   /// Kills the work, if it has not been waited for.
   ~IsolatedTask();
   IsolatedTask(IsolatedTask &&) noexcept;

@@ -1,6 +1,6 @@
-//===- OutputArrays.cpp - Writes all of the outputs, or none --------------===//
+//===- Files.cpp - Reading files, and replacing them whole ----------------===//
 
-#include "OutputArrays.h"
+#include "Files.h"
 
 #include "rota/Runtime/Npy.h"
 
@@ -95,6 +95,26 @@ static Status writeArray(const Tensor &tensor, const fs::path &place,
   if (!(file << getNpyPreamble(tensor) << tensor.getBytes() << std::flush))
     return makeProblem("cannot write '", name, "': ", std::strerror(errno));
   return {};
+}
+
+Result<std::string> runner::readFile(const std::string &path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file)
+    return makeProblem("cannot open it: ", std::strerror(errno));
+  std::ostringstream bytes;
+  // An empty file also counts as a failure, but sets no error.
+  errno = 0;
+  if (!(bytes << file.rdbuf()) && errno != 0)
+    return makeProblem("cannot read it: ", std::strerror(errno));
+  return bytes.str();
+}
+
+Status runner::writeFile(const std::string &path, std::string_view text) {
+  Staging staging;
+  if (!(std::ofstream(staging.add(path), std::ios::binary)
+        << text << std::flush))
+    return makeProblem("cannot write '", path, "': ", std::strerror(errno));
+  return staging.commit();
 }
 
 Status runner::writeArrays(std::span<const std::string> paths,
