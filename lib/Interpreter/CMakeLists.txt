@@ -1,7 +1,6 @@
 rota_add_library(RotaInterpreter
   BracketDepth.cpp
   Compile.cpp
-  ConstraintSolver.cpp
   Engine.cpp
   Forecast.cpp
   FunctionInterface.cpp

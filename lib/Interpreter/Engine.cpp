@@ -2,7 +2,6 @@
 
 #include "rota/Interpreter/Engine.h"
 
-#include "ConstraintSolver.h"
 #include "KnobResolver.h"
 #include "Linker.h"
 #include "StepLimits.h"
@@ -22,7 +21,6 @@ static DialectRegistry createRegistry() {
   DialectRegistry registry;
   registerEverything(registry);
   allowKnobsInMatchers(registry);
-  allowConstraintsInMatchers(registry);
   return registry;
 }
 

@@ -4,6 +4,7 @@
 
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/TransformOps/BufferOps.h"
+#include "rota/TransformOps/Constraints.h"
 #include "rota/TransformOps/CubinOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/ForallOps.h"
@@ -44,6 +45,7 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerTileOps(registry);
   registerTuningOps(registry);
   registerVectorOps(registry);
+  implementConstraints(registry);
 
   static std::once_flag passesRegistered;
   std::call_once(passesRegistered, [] {

@@ -2,7 +2,6 @@
 
 #include "rota/Interpreter/Schedule.h"
 
-#include "ConstraintSolver.h"
 #include "Guards/StockGuard.h"
 #include "KnobResolver.h"
 #include "StepBlame.h"
@@ -30,13 +29,12 @@ Schedule::runOnce(ModuleOp payload, const PayloadSize &size,
   StockGuard guard;
   StepLimits limits(size);
   KnobResolver resolver(knobs, selections, knobSupplier);
-  ConstraintSolver solver;
 
   SmallVector<StepInterceptor *> chain = {&blame, &verifier};
   llvm::append_range(chain, interceptors);
   if (hasGuards)
     chain.push_back(&guard);
-  chain.append({&limits, &resolver, &solver});
+  chain.append({&limits, &resolver});
 
   if (failed(applyWithInterceptors(
           cast<transform::TransformOpInterface>(entryPoint), payload, chain)))

@@ -1,5 +1,6 @@
 rota_add_library(RotaTransformOps
   BufferOps.cpp
+  Constraints.cpp
   CubinOps.cpp
   ExpressionOps.cpp
   ForallOps.cpp

@@ -80,8 +80,7 @@ llvm::Error Study::tryBatch(ArrayRef<KnobChoice> choices) {
 }
 
 llvm::Error Study::search(std::optional<double> maxSeconds) {
-  constexpr uint64_t kLeastBatch = 8, kMaxExcluded = 2000,
-                     kExcludedPerTrial = 100;
+  constexpr uint64_t kMaxExcluded = 2000, kExcludedPerTrial = 100;
   const Ledger::Tally &tally = ledger.getTally();
   while (true) {
     MachineTurn turn(sweep.database.value, progress);
@@ -102,8 +101,9 @@ llvm::Error Study::search(std::optional<double> maxSeconds) {
       progress.note("stopping, as constraints exclude nearly every candidate");
       return llvm::Error::success();
     }
-    uint64_t size = std::min(std::max<uint64_t>(kLeastBatch, 2 * workshop.jobs),
-                             maxTrials - tally.trials);
+    uint64_t size =
+        std::min(std::max<uint64_t>(Search::kLeastBatch, 2 * workshop.jobs),
+                 maxTrials - tally.trials);
     if (maxSeconds) {
       double each = tally.trials
                         ? tally.seconds / static_cast<double>(tally.trials)

@@ -111,7 +111,8 @@ Result<std::string> runner::readFile(const std::string &path) {
 
 Status runner::writeFile(const std::string &path, std::string_view text) {
   Staging staging;
-  if (!(std::ofstream(staging.add(path), std::ios::binary)
+  if (!(std::ofstream(isStream(path) ? fs::path(path) : staging.add(path),
+                      std::ios::binary)
         << text << std::flush))
     return makeProblem("cannot write '", path, "': ", std::strerror(errno));
   return staging.commit();

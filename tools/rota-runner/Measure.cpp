@@ -229,7 +229,7 @@ Status runner::measureBundle(const Options &options) {
 
   const std::string &path = options.outputs.front();
   Result<BundleResults> results = BundleResults{*machine};
-  if (std::error_code error; std::filesystem::exists(path, error))
+  if (std::error_code error; std::filesystem::is_regular_file(path, error))
     results = readAs(path, BundleResults::parse);
   ROTA_TRY(results);
   if (results->machine != *machine)

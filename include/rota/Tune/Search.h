@@ -13,6 +13,9 @@ public:
   /// `space` must outlive the result, and is the caller's to keep up to date.
   static std::unique_ptr<Search> create(Strategy strategy, const Space &space,
                                         uint64_t seed);
+  /// How many points to ask for at a time: few, so that a model learns often.
+  static constexpr size_t kLeastBatch = 8;
+
   virtual ~Search() = default;
 
   /// A point that is known to be sensible, such as that of the defaults.

@@ -28,12 +28,13 @@ finish(llvm::Expected<IsolatedTask> task) {
 }
 
 static std::string identifyCpu() {
+  // A virtual machine may give several generations one name.
   std::string model = llvm::sys::getHostCPUName().str();
   if (auto file = llvm::MemoryBuffer::getFileAsStream("/proc/cpuinfo")) {
     StringRef rest = (*file)->getBuffer().split("model name").second;
     if (StringRef name = rest.split(':').second.split('\n').first.trim();
         !name.empty())
-      model = name;
+      model = (name + " (" + model + ")").str();
   }
   return llvm::formatv("{0}, {1} cores", model,
                        llvm::hardware_concurrency().compute_thread_count());

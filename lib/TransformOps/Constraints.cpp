@@ -1,4 +1,4 @@
-//===- ConstraintSolver.cpp - Runs SMT constraints on values --------------===//
+//===- Constraints.cpp - Runs SMT constraints on values -------------------===//
 //
 // The params have values by the time the op runs, so there is nothing to solve:
 // each term is evaluated. Integers are unbounded, as in SMT-LIB, and a Boolean
@@ -6,7 +6,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "ConstraintSolver.h"
+#include "rota/TransformOps/Constraints.h"
 
 #include "mlir/Dialect/SMT/IR/SMTOps.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
@@ -173,14 +173,11 @@ Assignment::run(ArrayRef<Attribute> params,
   return DiagnosedSilenceableFailure::success();
 }
 
-DiagnosedSilenceableFailure ConstraintSolver::intercept(Step step,
-                                                        Proceed proceed) {
-  auto op = dyn_cast<ConstrainParamsOp>(step.op);
-  if (!op)
-    return proceed();
-
+static DiagnosedSilenceableFailure apply(ConstrainParamsOp op,
+                                         transform::TransformResults &outputs,
+                                         transform::TransformState &state) {
   auto lists = llvm::map_to_vector(
-      op.getParams(), [&](Value param) { return step.state.getParams(param); });
+      op.getParams(), [&](Value param) { return state.getParams(param); });
   size_t length = lists.empty() ? 1 : lists.front().size();
   for (ArrayRef<Attribute> list : lists)
     if (list.size() != length)
@@ -197,7 +194,7 @@ DiagnosedSilenceableFailure ConstraintSolver::intercept(Step step,
       return outcome;
   }
   for (auto [result, values] : llvm::zip_equal(op->getResults(), results))
-    step.results.setParams(result, values);
+    outputs.setParams(result, values);
   return DiagnosedSilenceableFailure::success();
 }
 
@@ -207,9 +204,17 @@ struct ConstraintAsMatcher
                                                  ConstrainParamsOp> {};
 } // namespace
 
-void rota::allowConstraintsInMatchers(DialectRegistry &registry) {
-  registry.addExtension(
-      +[](MLIRContext *context, transform::TransformDialect *) {
-        ConstrainParamsOp::attachInterface<ConstraintAsMatcher>(*context);
-      });
+void rota::implementConstraints(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *context,
+                            transform::TransformDialect *) {
+    ConstrainParamsOp::attachInterface<ConstraintAsMatcher>(*context);
+    // An interface that an op has already cannot be attached again.
+    OperationName name(ConstrainParamsOp::getOperationName(), context);
+    name.getInterface<transform::TransformOpInterface>()->apply =
+        [](const transform::TransformOpInterface::Concept *, Operation *op,
+           transform::TransformRewriter &, transform::TransformResults &results,
+           transform::TransformState &state) {
+          return ::apply(cast<ConstrainParamsOp>(op), results, state);
+        };
+  });
 }
