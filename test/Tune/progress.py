@@ -12,7 +12,9 @@ from pathlib import Path
 from sweeps import TUNE, enter
 
 enter("progress")
-Path("sweep.yaml").write_text("payloads: matmul.mlir\nschedule: tiles.mlir\nknobs: {rows: [1, 2]}")
+Path("sweep.yaml").write_text(
+    "payloads: matmul.mlir\nschedule: tiles.mlir\nknobs: {rows: [1, 2]}"
+)
 screen, terminal = pty.openpty()
 with subprocess.Popen(TUNE, stderr=terminal, stdout=terminal):
     os.close(terminal)
@@ -21,4 +23,6 @@ with subprocess.Popen(TUNE, stderr=terminal, stdout=terminal):
         while True:
             shown += os.read(screen, 4096)
 
-assert re.search(rb"\r  \[#{10}\.{10}\] 1/2 trials, best [\d.]+ .s .*, \d+ s left\x1b\[K", shown), shown
+assert re.search(
+    rb"\r  \[#{10}\.{10}\] 1/2 trials, best [\d.]+ .s .*, \d+ s left\x1b\[K", shown
+), shown

@@ -14,6 +14,10 @@ assert len(list(sweeps.glob("*.yaml"))) >= 3
 for sweep in sweeps.glob("*.yaml"):
     enter(sweep.stem)
     for payload in sweeps.glob("*.mlir"):
-        Path(payload.name).write_text(re.sub(r"\d+x\d+x", "128x128x", payload.read_text()))
+        Path(payload.name).write_text(
+            re.sub(r"\d+x\d+x", "128x128x", payload.read_text())
+        )
     tune(re.sub(r"trials: \d+", "trials: 2", sweep.read_text()))
-    assert any(trial["status"] in ("measured", "slow", "verified") for trial in read_trials())
+    assert any(
+        trial["status"] in ("measured", "slow", "verified") for trial in read_trials()
+    )

@@ -70,8 +70,9 @@ def test_dynamic_payload():
     static = Path("matmul.mlir").read_text()
     Path("dynamic.mlir").write_text(static.replace("24x", "?x"))
     sweep = "schedule: tiles.mlir\nknobs: {rows: [2]}\npayloads: "
-    assert "sweep.yaml:3:11: error: @matmul in 'dynamic.mlir' has dynamic sizes" in tune(
-        sweep + "dynamic.mlir", status=1
+    assert (
+        "sweep.yaml:3:11: error: @matmul in 'dynamic.mlir' has dynamic sizes"
+        in tune(sweep + "dynamic.mlir", status=1)
     )
     tune(sweep + "{file: dynamic.mlir, shapes: [5x40, a=64x40]}")
     assert read_kernels()[0]["shapes"] == ["5x40", "a=64x40"]
@@ -88,8 +89,20 @@ def test_paths_follow_the_file():
     assert Path("my sweeps/out/best.mlir").exists()
     assert Path("my sweeps/sweep.db").exists()
 
-    Path("other.mlir").write_text(Path("matmul.mlir").read_text().replace("@matmul", "@other"))
-    run("rota", "tune", "my sweeps/one.yaml", "--output-dir", "there", "--payload", "other.mlir", "--threads", "1")
+    Path("other.mlir").write_text(
+        Path("matmul.mlir").read_text().replace("@matmul", "@other")
+    )
+    run(
+        "rota",
+        "tune",
+        "my sweeps/one.yaml",
+        "--output-dir",
+        "there",
+        "--payload",
+        "other.mlir",
+        "--threads",
+        "1",
+    )
     assert "@other" in Path("there/out/best.mlir").read_text()
 
 

@@ -5,8 +5,9 @@
 
 from pathlib import Path
 
-from browser import Browser
 from sweeps import enter, tune
+
+from browser import Browser
 
 NAME = "<img src=x onerror=alert(1)>"
 
@@ -26,8 +27,12 @@ with Browser() as page:
     assert not page.texts("img")
     assert "with spins=9000" in page.text("nav")
 
-    assert page.evaluate("document.querySelectorAll('#progress circle.trial').length") == 4
-    assert page.evaluate("document.querySelector('#progress .best').getBBox().height") > 50
+    assert (
+        page.evaluate("document.querySelectorAll('#progress circle.trial').length") == 4
+    )
+    assert (
+        page.evaluate("document.querySelector('#progress .best').getBBox().height") > 50
+    )
     [effect] = page.texts("#knobs figcaption")
     assert effect.startswith("spins medians differ by up to")
 

@@ -30,7 +30,10 @@ def read_rows():
 def start():
     Path("sweep.yaml").write_text(SWEEP)
     return subprocess.Popen(
-        TUNE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True,
+        TUNE,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        start_new_session=True,
         # A shell ignores this signal for its background jobs.
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
@@ -69,7 +72,9 @@ def test_full_disk():
         output = tune(
             SWEEP,
             status=1,
-            preexec_fn=lambda size=size: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+            preexec_fn=lambda size=size: resource.setrlimit(
+                resource.RLIMIT_FSIZE, (size, size)
+            ),
         )
         assert "the same command resumes" in output, output
     assert Path("tuned.mlir").read_text() == tuned
@@ -102,7 +107,10 @@ def test_other_files_stay_untouched():
     def assert_refused(reason):
         before = Path("sweep.db").read_bytes()
         output = tune(SWEEP + "database: sweep.db", status=1)
-        assert f"sweep.yaml:6:11: error: cannot use the database 'sweep.db': {reason}" in output
+        assert (
+            f"sweep.yaml:6:11: error: cannot use the database 'sweep.db': {reason}"
+            in output
+        )
         assert Path("sweep.db").read_bytes() == before
 
     query("CREATE TABLE mine (x)")

@@ -22,6 +22,7 @@ from benchmark.relayout.traffic import measure_traffic
 from benchmark.results import Results, Row
 from benchmark.scaling import SERIES, measure_compiles, measure_scaling
 from benchmark.shapes import draw_shapes
+from benchmark.tuning import REPLAY, measure_tuning
 
 WORKER = BUILD / "bin/rota-bench-worker"
 
@@ -44,6 +45,8 @@ def select_cases(options: Namespace, folder: Path) -> Iterator[cases.Case]:
 def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
     """Builds first, so that no figure comes from a stale binary."""
     targets = [WORKER.name] if options.rota else [WORKER.name, "rota", "rota-opt"]
+    if "tuning" in options.groups:
+        targets.append(REPLAY.name)
     subprocess.run(
         [ROOT / "tools/dev", "build", *targets], stdout=sys.stderr, check=True
     )
@@ -100,6 +103,8 @@ def run(options: Namespace, folder: Path) -> Results:
     if "large" in options.groups:
         for name in (name for name in options.names if name in large.PAYLOADS):
             results.growths += large.measure_growth(name, compiler)
+    if "tuning" in options.groups:
+        results.tuning = measure_tuning(compiler)
     return results
 
 

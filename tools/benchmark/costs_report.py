@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from benchmark import goals
 from benchmark.markdown import table, yes_or_no
 from benchmark.results import Results
+from benchmark.tuning import Tuning
 
 
 def cost_sections(results: Results) -> Iterator[str]:
@@ -17,6 +18,9 @@ def cost_sections(results: Results) -> Iterator[str]:
     if results.growths:
         yield "### Large payloads, in CPU seconds and MB"
         yield _growth_table(results)
+    if results.tuning:
+        yield "### Tuning"
+        yield _tuning_table(results.tuning)
 
 
 def _hook_table(results: Results) -> str:
@@ -63,3 +67,30 @@ def _growth_table(results: Results) -> str:
     ]
     header = ["Payload", "Command", "A tenth", "Whole", "Growth", "MB, a tenth", "MB"]
     return table(header, body)
+
+
+def _tuning_table(tuning: Tuning) -> str:
+    rate = tuning.verified / tuning.verified_seconds
+    space = f"{tuning.points} points ({tuning.distinct_points} distinct)"
+    body = [
+        [
+            f"Verified candidates a second, of {tuning.verified}",
+            f"{rate:.2f}",
+            f"at least {goals.CANDIDATES_A_SECOND}",
+        ]
+    ]
+    body += [
+        [
+            f"`{strategy}` over the best of {space}, in {tuning.budget} trials",
+            f"{ratio:.3f}",
+            f"at most {goals.MODEL_OVER_BEST}" if strategy == "model" else "",
+        ]
+        for strategy, ratio in tuning.shortfalls.items()
+    ]
+    for trials in (1000, 5000, 10_000):
+        nearest = min(tuning.megabytes, key=lambda done: abs(done - trials))
+        body.append(
+            [f"MB after {nearest} trials", f"{tuning.megabytes[nearest]:.1f}", "flat"]
+        )
+    body.append(["Distinct programs among those", str(tuning.long_verified), ""])
+    return table(["Figure", "Measured", "Goal"], body)

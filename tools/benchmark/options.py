@@ -11,8 +11,8 @@ from benchmark.scaling import SERIES
 from benchmark.shapes import Shape
 
 GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling", "recheck"]
-# One needs Valgrind, and the other many minutes and gigabytes.
-GROUPS_ON_REQUEST = ["hook", "large"]
+# The first needs Valgrind, and the others many minutes.
+GROUPS_ON_REQUEST = ["hook", "large", "tuning"]
 NAMES = [*CASES, *SERIES, *PAYLOADS]
 
 
@@ -25,7 +25,7 @@ def parse_options() -> argparse.Namespace:
         "--groups",
         nargs="+",
         choices=GROUPS + GROUPS_ON_REQUEST,
-        help="default: all but hook and large, unless --shape or --case",
+        help="default: all but hook, large and tuning, unless --shape or --case",
     )
     add(
         "--case",

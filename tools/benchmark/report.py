@@ -36,6 +36,7 @@ def to_json(results: Results) -> str:
         "hook_costs": [asdict(cost) for cost in results.hook_costs],
         "rechecks": [asdict(recheck) for recheck in results.rechecks],
         "growths": [asdict(growth) for growth in results.growths],
+        "tuning": results.tuning and asdict(results.tuning),
     }
     return json.dumps(document, indent=2)
 

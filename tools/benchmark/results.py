@@ -13,6 +13,7 @@ from benchmark.relayout.speed import Speed
 from benchmark.relayout.traffic import Traffic
 from benchmark.scaling import Scaling
 from benchmark.shapes import Shape
+from benchmark.tuning import Tuning
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Results:
     hook_costs: list[HookCost] = field(default_factory=list)
     rechecks: list[Recheck] = field(default_factory=list)
     growths: list[Growth] = field(default_factory=list)
+    tuning: Tuning | None = None
 
     def tables(self) -> dict[tuple[Group, int], list[Row]]:
         """The rows of each group and number of threads."""

@@ -71,7 +71,11 @@ bool MemoryAccess::enterShared(unsigned lane, uint64_t address, uint64_t size) {
     return false;
   }
   region = {kSharedWindow + (slot << kSharedRankShift) + kReservedSharedBytes,
-            block.shared.size(), block.shared.data(), &block.shadow, &block.unwritten, &block};
+            block.shared.size(),
+            block.shared.data(),
+            &block.shadow,
+            &block.unwritten,
+            &block};
   return region.contains(address, size) ||
          failOutside(Fault::SharedOutOfBounds, lane, address, size,
                      "the block's shared memory");
