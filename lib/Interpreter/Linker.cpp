@@ -103,7 +103,7 @@ static std::string getModulePath(Operation *op) {
   std::string path;
   for (; op->getParentOp(); op = op->getParentOp())
     if (auto module = dyn_cast<ModuleOp>(op); module && module.getName())
-      path = "." + module.getName()->str() + path;
+      path = ("." + *module.getName() + path).str();
   return path;
 }
 

@@ -7,7 +7,7 @@
 #include <nlohmann/json.hpp>
 
 using namespace rota;
-using Json = nlohmann::json;
+using Cbor = nlohmann::json;
 
 static constexpr std::string_view kMagic = "Rota bundle\n";
 static constexpr int64_t kVersion = 1;
@@ -25,27 +25,27 @@ static std::string getChecksum(std::string_view bytes) {
   return checksum;
 }
 
-static Json toBinary(std::string_view bytes) {
-  return Json::binary({bytes.begin(), bytes.end()});
+static Cbor toBinary(std::string_view bytes) {
+  return Cbor::binary({bytes.begin(), bytes.end()});
 }
 
-static std::string_view fromBinary(const Json &json) {
-  const Json::binary_t &bytes = json.get_binary();
+static std::string_view fromBinary(const Cbor &json) {
+  const Cbor::binary_t &bytes = json.get_binary();
   return {reinterpret_cast<const char *>(bytes.data()), bytes.size()};
 }
 
-static Json encodeCall(const Expectation &call, const Signature &signature) {
+static Cbor encodeCall(const Expectation &call, const Signature &signature) {
   std::vector<Extents> shapes;
   shapes.reserve(call.arguments.size());
   for (const Tensor &argument : call.arguments)
     shapes.push_back(argument.getShape());
 
-  Json arguments = Json::array(), outputs = Json::array();
+  Cbor arguments = Cbor::array(), outputs = Cbor::array();
   for (const Tensor &argument : call.arguments) {
     Result<Tensor> seeded =
         Generator{signature, shapes, /*seed=*/0}.generate(arguments.size());
     bool isSeeded = seeded && seeded->getBytes() == argument.getBytes();
-    arguments.push_back(isSeeded ? Json() : toBinary(argument.getBytes()));
+    arguments.push_back(isSeeded ? Cbor() : toBinary(argument.getBytes()));
   }
   for (const Output &output : call.outputs) {
     const Slab &slab = call.slabs[outputs.size()];
@@ -65,9 +65,9 @@ static Json encodeCall(const Expectation &call, const Signature &signature) {
 }
 
 std::string Bundle::encode() const {
-  Json encoded = Json::array();
+  Cbor encoded = Cbor::array();
   for (const Kernel &kernel : kernels) {
-    Json calls = Json::array(), candidates = Json::array();
+    Cbor calls = Cbor::array(), candidates = Cbor::array();
     for (const Expectation &call : kernel.calls)
       calls.push_back(encodeCall(call, kernel.signature));
     for (const auto &[id, library] : kernel.candidates)
@@ -80,13 +80,13 @@ std::string Bundle::encode() const {
                        {"first_is_default", kernel.firstIsDefault}});
   }
   std::string bytes(kMagic);
-  Json::to_cbor({{"version", kVersion}, {"kernels", std::move(encoded)}},
+  Cbor::to_cbor({{"version", kVersion}, {"kernels", std::move(encoded)}},
                 bytes);
   return bytes + getChecksum(bytes);
 }
 
 static Result<Tensor> decodeTensor(ElementType type, const Extents &shape,
-                                   const Json &values) {
+                                   const Cbor &values) {
   std::string_view bytes = fromBinary(values);
   if (getByteSize(type, shape) != bytes.size())
     return makeProblem("an array does not have the size of its shape");
@@ -96,7 +96,7 @@ static Result<Tensor> decodeTensor(ElementType type, const Extents &shape,
   return tensor;
 }
 
-static Result<Expectation> decodeCall(const Json &json,
+static Result<Expectation> decodeCall(const Cbor &json,
                                       const Signature &signature) {
   Expectation call;
   call.tolerance = {.relative = json.at("tolerance"),
@@ -104,7 +104,7 @@ static Result<Expectation> decodeCall(const Json &json,
   std::vector<Extents> shapes = json.at("shapes");
   for (const Parameter &parameter : signature.arguments) {
     size_t index = call.arguments.size();
-    const Json &values = json.at("arguments").at(index);
+    const Cbor &values = json.at("arguments").at(index);
     Result<Tensor> argument =
         values.is_null()
             ? Generator{signature, shapes, /*seed=*/0}.generate(index)
@@ -112,7 +112,7 @@ static Result<Expectation> decodeCall(const Json &json,
     ROTA_TRY(argument);
     call.arguments.push_back(std::move(*argument));
   }
-  for (const Json &output : json.at("outputs")) {
+  for (const Cbor &output : json.at("outputs")) {
     Slab slab = {output.at("output"), output.at("dimension"),
                  output.at("offset")};
     Result<Tensor> values =
@@ -126,19 +126,19 @@ static Result<Expectation> decodeCall(const Json &json,
   return call;
 }
 
-static Result<Bundle::Kernel> decodeKernel(const Json &json) {
+static Result<Bundle::Kernel> decodeKernel(const Cbor &json) {
   Result<Signature> signature =
       parseSignature(json.at("signature").get<std::string>());
   ROTA_TRY(signature);
   Bundle::Kernel kernel = {json.at("id"), json.at("name"),
                            std::move(*signature)};
   kernel.firstIsDefault = json.at("first_is_default");
-  for (const Json &encoded : json.at("calls")) {
+  for (const Cbor &encoded : json.at("calls")) {
     Result<Expectation> call = decodeCall(encoded, kernel.signature);
     ROTA_TRY(call);
     kernel.calls.push_back(std::move(*call));
   }
-  for (const Json &candidate : json.at("candidates"))
+  for (const Cbor &candidate : json.at("candidates"))
     kernel.candidates.push_back(
         {candidate.at("id"), std::string(fromBinary(candidate.at("library")))});
   return kernel;
@@ -152,13 +152,13 @@ Result<Bundle> Bundle::decode(std::string_view bytes) try {
   if (!bytes.ends_with(getChecksum(checked)))
     return makeProblem("the file is cut short or damaged");
 
-  Json json = Json::from_cbor(checked.substr(kMagic.size()));
+  Cbor json = Cbor::from_cbor(checked.substr(kMagic.size()));
   if (json.at("version") > kVersion)
     return makeProblem("it has version ", json.at("version"),
                        ", from a newer Rota, and this one reads up to version ",
                        kVersion);
   Bundle bundle;
-  for (const Json &encoded : json.at("kernels")) {
+  for (const Cbor &encoded : json.at("kernels")) {
     Result<Kernel> kernel = decodeKernel(encoded);
     ROTA_TRY(kernel);
     bundle.kernels.push_back(std::move(*kernel));

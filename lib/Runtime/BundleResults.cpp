@@ -7,11 +7,12 @@
 using namespace rota;
 using Json = nlohmann::ordered_json;
 
-static constexpr int64_t kVersion = 1;
+static constexpr int64_t kResultsVersion = 1;
 
 std::string BundleResults::formatJson() const {
-  Json json = {
-      {"version", kVersion}, {"machine", machine}, {"kernels", Json::object()}};
+  Json json = {{"version", kResultsVersion},
+               {"machine", machine},
+               {"kernels", Json::object()}};
   for (const auto &[kernelId, kernel] : kernels) {
     Json &entry = json["kernels"][kernelId] = {{"trials", Json::object()},
                                                {"final", nullptr}};
@@ -51,10 +52,10 @@ static Result<BundleResults::Kernel> parseKernel(const Json &json) {
 
 Result<BundleResults> BundleResults::parse(std::string_view text) try {
   Json json = Json::parse(text);
-  if (json.at("version") > kVersion)
+  if (json.at("version") > kResultsVersion)
     return makeProblem("it has version ", json.at("version"),
                        ", from a newer Rota, and this one reads up to version ",
-                       kVersion);
+                       kResultsVersion);
   BundleResults results = {json.at("machine")};
   for (const auto &[id, entry] : json.at("kernels").items()) {
     Result<Kernel> kernel = parseKernel(entry);

@@ -20,7 +20,7 @@ using namespace rota;
 
 static_assert(std::endian::native == std::endian::little);
 
-static constexpr std::string_view kMagic = "\x93NUMPY";
+static constexpr std::string_view kNpyMagic = "\x93NUMPY";
 
 namespace {
 struct NumPyType {
@@ -72,7 +72,7 @@ static std::string readBytes(std::istream &stream, size_t size) {
 
 static Result<NpyHeader> readHeader(std::istream &stream) {
   constexpr size_t kMaxHeaderSize = 1 << 20;
-  std::string magic = readBytes(stream, kMagic.size());
+  std::string magic = readBytes(stream, kNpyMagic.size());
   if (stream.bad())
     return makeProblem("cannot read it: ", std::strerror(errno));
   if (magic.empty())
@@ -80,7 +80,7 @@ static Result<NpyHeader> readHeader(std::istream &stream) {
   if (magic.starts_with("PK"))
     return makeProblem("it is a zip archive such as an .npz; save each array "
                        "with numpy.save");
-  if (!kMagic.starts_with(magic))
+  if (!kNpyMagic.starts_with(magic))
     return makeProblem("it is not a .npy file: it does not start with "
                        "\\x93NUMPY");
 
@@ -211,7 +211,7 @@ Result<Tensor> rota::readNpyFile(const std::string &path,
 
 std::string rota::getNpyPreamble(const Tensor &tensor) {
   constexpr size_t kAlignment = 64;
-  constexpr size_t kBytesBeforeHeader = kMagic.size() + 4;
+  constexpr size_t kBytesBeforeHeader = kNpyMagic.size() + 4;
   std::string header = "{'descr': '";
   header += getByteSize(tensor.getType()) == 1 ? '|' : '<';
   header += getNumPyType(tensor.getType()).code;
@@ -222,5 +222,5 @@ std::string rota::getNpyPreamble(const Tensor &tensor) {
 
   std::string versionAndSize = {1, 0, static_cast<char>(header.size() & 0xff),
                                 static_cast<char>(header.size() >> 8)};
-  return std::string(kMagic) + versionAndSize + header;
+  return std::string(kNpyMagic) + versionAndSize + header;
 }

@@ -35,3 +35,6 @@ rota_add_library(RotaCodeGen
 target_include_directories(RotaCodeGen SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE Link.cpp PROPERTY COMPILE_DEFINITIONS
   ROTA_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
+# These speak MLIR, whose `Type` and `Value` are not the other sources'.
+set_property(SOURCE CHeader.cpp CNames.cpp CodeGen.cpp Cubin.cpp
+  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)

@@ -11,7 +11,7 @@
 using namespace rota;
 namespace json = llvm::json;
 
-static constexpr size_t kMaxLineBytes = 1000;
+static constexpr size_t kMaxQuotedBytes = 1000;
 /// How much of a file is shown above and below its steps. A schedule may share
 /// its file with a payload of any size.
 static constexpr unsigned kMarginLines = 100;
@@ -114,7 +114,8 @@ json::Array Sources::describe() const {
         std::min(file.lines.size(), size_t(file.lastStep) + kMarginLines);
     json::Array lines;
     for (size_t line = first; line <= last; ++line)
-      lines.push_back(toJsonText(file.lines[line - 1].rtrim(), kMaxLineBytes));
+      lines.push_back(
+          toJsonText(file.lines[line - 1].rtrim(), kMaxQuotedBytes));
     described.push_back(json::Object{{"file", toJsonText(name)},
                                      {"firstLine", first},
                                      {"lines", std::move(lines)}});
@@ -151,12 +152,12 @@ static std::string findSubject(Operation *op) {
 static json::Object describeOp(Operation *op, const Sources &sources) {
   auto listNames = [&](ValueRange handles) {
     return json::Array(llvm::map_range(handles, [&](Value handle) {
-      return toJsonText(sources.findName(handle), kMaxLineBytes);
+      return toJsonText(sources.findName(handle), kMaxQuotedBytes);
     }));
   };
   json::Object place = describeLocation(op->getLoc());
   place["op"] = op->getName().getStringRef();
-  place["subject"] = toJsonText(findSubject(op), kMaxLineBytes);
+  place["subject"] = toJsonText(findSubject(op), kMaxQuotedBytes);
   place["operands"] = listNames(op->getOperands());
   place["results"] = listNames(op->getResults());
   // The journal does not show that such a region has run.

@@ -134,9 +134,10 @@ static LogicalResult requireValidCandidate(const SweepFile &file,
                    tally.failure->reason);
   return file.source->emitError(
       place, llvm::formatv(
-                 "no valid candidate for {0} in {1} trials; the last, {2}, has "
+                 "no valid candidate for {0} among {1}; the last, {2}, has "
                  "the status '{3}': {4}",
-                 subject, tally.trials, tally.failure->describeKnobs(),
+                 subject, std::max<uint64_t>(tally.trials, 1),
+                 tally.failure->describeKnobs(),
                  getStatusName(tally.failure->status), tally.failure->reason));
 }
 

@@ -17,7 +17,9 @@ module attributes {transform.with_named_sequence} {
 
 module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !transform.any_op) {
+    // expected-note @below {{refused because of this}}
     %two = transform.merge_handles %payload, %payload : !transform.any_op
+    // expected-note @below {{transform.foreach takes them one by one}}
     // expected-error @below {{cannot match}}
     transform.rota.match_outline %two [] : !transform.any_op
     transform.yield

@@ -36,7 +36,7 @@ def test_sweep_goes_on():
 
 def test_no_valid_candidate():
     output = tune(PUPPET + "knobs: {fault: [1, 5]}", status=1)
-    assert "sweep.yaml:4:1: error: no valid candidate for @puppet in 2 trials" in output
+    assert "sweep.yaml:4:1: error: no valid candidate for @puppet among 2" in output
     assert not Path("tuned.mlir").exists() and Path("report.html").exists()
 
 
@@ -59,7 +59,7 @@ module attributes {transform.with_named_sequence} {
 }""")
     sweep = "payloads: {file: rows.mlir, shapes: 4}\nschedule: vector.mlir"
     output = tune(sweep, status=1)
-    assert "dropping lanes=4: vector.mlir:7:5:" in output, output
+    assert "dropping lanes=4: rows.mlir:2:1: mismatch" in output, output
     assert query("SELECT status, seconds FROM trials") == [("wrong", None)]
 
 

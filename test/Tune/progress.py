@@ -24,5 +24,5 @@ with subprocess.Popen(TUNE, stderr=terminal, stdout=terminal):
             shown += os.read(screen, 4096)
 
 assert re.search(
-    rb"\r  \[#{10}\.{10}\] 1/2 trials, best [\d.]+ .s .*, \d+ s left\x1b\[K", shown
+    rb"\r  \[#{5}\.{5}\] 1/2 trials, best [\d.]+ .s .*, \d+ s left\x1b\[K", shown
 ), shown

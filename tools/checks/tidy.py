@@ -52,6 +52,8 @@ def _select_units(root: Path, files: list[Path]) -> tuple[list[Unit], bool]:
     for path in (path for path in files if path.suffix != ".h"):
         if path in built:
             units.append(built[path])
+        elif batch := next((u for u in built.values() if path in u.inputs), None):
+            units.append(batch)
         elif path.suffix == ".cpp":
             print(f"{path}: error: no CMake target builds this file")
             all_covered = False
@@ -66,6 +68,6 @@ def _select_units(root: Path, files: list[Path]) -> tuple[list[Unit], bool]:
         user = next(users, None)
         if user is None:
             print(f"{header}: note: not linted: nothing includes it")
-        elif user not in units:
+        else:
             units.append(user)
-    return units, all_covered
+    return list(dict.fromkeys(units)), all_covered

@@ -10,6 +10,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # The compiler's time is spent in libMLIR and libLLVM; -O1 halves Rota's build.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 
+# Sources that compile together share their headers and templates, which about
+# halves a cold build. Their file-local names must therefore differ.
+option(CMAKE_UNITY_BUILD "Compile each target's sources in batches" ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 12)
+
 add_compile_options(-Wall -Wextra -Wno-unused-parameter)
 if(ROTA_WERROR)
   add_compile_options(-Werror)

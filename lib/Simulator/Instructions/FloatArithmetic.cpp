@@ -158,7 +158,7 @@ static Action decodeFunction(Decoder &decoder) {
   return decodeOperands(decoder, form, 1, entry->second);
 }
 
-static Action decodeSign(Decoder &decoder) {
+static Action decodeFloatSign(Decoder &decoder) {
   bool negates = decoder.getName() == "neg";
   Form form = takeForm(decoder);
   uint64_t sign = uint64_t{1} << (form.type->bits - 1);
@@ -181,7 +181,7 @@ static Action decodeCopySign(Decoder &decoder) {
       type, type);
 }
 
-static Action decodeMinOrMax(Decoder &decoder) {
+static Action decodeFloatMinOrMax(Decoder &decoder) {
   bool isMin = decoder.getName() == "min", keepsNaN = decoder.take("NaN");
   bool xorsSigns = decoder.take("xorsign"), isAbsolute = decoder.take("abs");
   auto choose = [=](double a, double b) {
@@ -242,11 +242,11 @@ Family sim::getFloatOpcodes() {
       {"lg2", decodeFunction},
       {"ex2", decodeFunction},
       {"tanh", decodeFunction},
-      {"abs", decodeSign},
-      {"neg", decodeSign},
+      {"abs", decodeFloatSign},
+      {"neg", decodeFloatSign},
       {"copysign", decodeCopySign},
-      {"min", decodeMinOrMax},
-      {"max", decodeMinOrMax},
+      {"min", decodeFloatMinOrMax},
+      {"max", decodeFloatMinOrMax},
       {"testp", decodeTest}};
   return kOpcodes;
 }

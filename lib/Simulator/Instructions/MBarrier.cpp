@@ -136,7 +136,7 @@ static Action decodeChangeBytes(Decoder &decoder) {
   };
 }
 
-static Action decodeWait(Decoder &decoder) {
+static Action decodeBarrierWait(Decoder &decoder) {
   bool isParity = decoder.take("parity");
   Space space = takeCommonModifiers(decoder);
   Reg result = decoder.result();
@@ -207,8 +207,8 @@ Family sim::getMBarrierOpcodes() {
       {"mbarrier.arrive_drop", decodeArrive},
       {"mbarrier.expect_tx", decodeChangeBytes},
       {"mbarrier.complete_tx", decodeChangeBytes},
-      {"mbarrier.test_wait", decodeWait},
-      {"mbarrier.try_wait", decodeWait},
+      {"mbarrier.test_wait", decodeBarrierWait},
+      {"mbarrier.try_wait", decodeBarrierWait},
       {"mbarrier.pending_count", decodePendingCount},
       {"cp.async.mbarrier.arrive", decodeArriveAfterCopies}};
   return kOpcodes;

@@ -159,15 +159,15 @@ static bool decodeSwitch(Decoder &decoder, int64_t usual, int64_t other) {
   return value == other;
 }
 
-static void takeCommonModifiers(Decoder &decoder) {
+static void takeWgmmaModifiers(Decoder &decoder) {
   decoder.requireHopper();
   decoder.takeSyncAligned();
   Kernel &kernel = decoder.getKernel();
   kernel.usesWgmma = kernel.usesAsyncProxy = true;
 }
 
-static Action decodeMultiply(Decoder &decoder) {
-  takeCommonModifiers(decoder);
+static Action decodeWgmmaMultiply(Decoder &decoder) {
+  takeWgmmaModifiers(decoder);
   decoder.instruction.registerUse = RegisterUse::Accumulate;
   auto [m, n, k] = takeMatrixShape(decoder);
   Decoder::Names factors = {"f16",  "bf16", "tf32", "e4m3",
@@ -205,20 +205,20 @@ static Action decodeMultiply(Decoder &decoder) {
   return wgmma;
 }
 
-static Action decodeFence(Decoder &decoder) {
-  takeCommonModifiers(decoder);
+static Action decodeWgmmaFence(Decoder &decoder) {
+  takeWgmmaModifiers(decoder);
   return [](Warp &warp, LaneMask) { ++warp.wgmmaFences; };
 }
 
-static Action decodeCommit(Decoder &decoder) {
-  takeCommonModifiers(decoder);
+static Action decodeWgmmaCommit(Decoder &decoder) {
+  takeWgmmaModifiers(decoder);
   return [](Warp &warp, LaneMask lanes) { warp.wgmmas.commit(lanes); };
 }
 
 /// Once any thread is past the wait, all four warps' parts are complete. That
 /// is why one thread may hand a buffer back for its whole warpgroup.
-static Action decodeWait(Decoder &decoder) {
-  takeCommonModifiers(decoder);
+static Action decodeWgmmaWait(Decoder &decoder) {
+  takeWgmmaModifiers(decoder);
   return [keep = decoder.immediate()](Warp &warp, LaneMask lanes) {
     uint32_t committed = warp.wgmmas.countCommitted(0);
     if (committed > keep)
@@ -230,9 +230,10 @@ static Action decodeWait(Decoder &decoder) {
 }
 
 Family sim::getWgmmaOpcodes() {
-  static constexpr Opcode kOpcodes[] = {{"wgmma.mma_async", decodeMultiply},
-                                        {"wgmma.fence", decodeFence},
-                                        {"wgmma.commit_group", decodeCommit},
-                                        {"wgmma.wait_group", decodeWait}};
+  static constexpr Opcode kOpcodes[] = {
+      {"wgmma.mma_async", decodeWgmmaMultiply},
+      {"wgmma.fence", decodeWgmmaFence},
+      {"wgmma.commit_group", decodeWgmmaCommit},
+      {"wgmma.wait_group", decodeWgmmaWait}};
   return kOpcodes;
 }

@@ -36,7 +36,7 @@ Fragment Tile::decode(Decoder &decoder, bool isResult) const {
       decoder, *type, countElements(), layout);
 }
 
-static bool isValid(MatrixShape shape, const Type &type) {
+static bool isWmmaShape(MatrixShape shape, const Type &type) {
   if (type.bits < 8 || type.bits > 64 || type.count > 1)
     return false;
   if (type.bits == 64)
@@ -46,7 +46,7 @@ static bool isValid(MatrixShape shape, const Type &type) {
           ((shape.m == 8 && shape.n == 32) || (shape.m == 32 && shape.n == 8)));
 }
 
-static Action decodeLoadOrStore(Decoder &decoder) {
+static Action decodeWmmaLoadOrStore(Decoder &decoder) {
   bool isStore = decoder.getName() == "wmma.store";
   char role =
       isStore ? decoder.takeOne({"d"})[0] : decoder.takeOne({"a", "b", "c"})[0];
@@ -55,7 +55,7 @@ static Action decodeLoadOrStore(Decoder &decoder) {
   MatrixShape shape = takeMatrixShape(decoder);
   Tile tile{role == 'b' ? shape.k : shape.m, role == 'a' ? shape.k : shape.n,
             &decoder.takeType(), role < 'c'};
-  if (!isValid(shape, *tile.type))
+  if (!isWmmaShape(shape, *tile.type))
     return decoder.failAsUnknown();
 
   Address address = isStore ? decoder.address(decoder.takeSpace()) : Address();
@@ -92,7 +92,7 @@ static Action decodeLoadOrStore(Decoder &decoder) {
   };
 }
 
-static Action decodeMultiply(Decoder &decoder) {
+static Action decodeWmmaMultiply(Decoder &decoder) {
   decoder.takeSyncAligned();
   for (int factor = 0; factor < 2; ++factor)
     decoder.takeOne({"row", "col"});
@@ -109,7 +109,7 @@ static Action decodeMultiply(Decoder &decoder) {
     typeC = &decoder.takeType();
   }
   for (const Type *type : {typeA, typeB, typeC, typeD})
-    if (!isValid(shape, *type) || type->isFloat() != typeD->isFloat())
+    if (!isWmmaShape(shape, *type) || type->isFloat() != typeD->isFloat())
       return decoder.failAsUnknown();
 
   Product product = takeProduct(decoder, *typeA);
@@ -128,8 +128,8 @@ static Action decodeMultiply(Decoder &decoder) {
 }
 
 Family sim::getWmmaOpcodes() {
-  static constexpr Opcode kOpcodes[] = {{"wmma.load", decodeLoadOrStore},
-                                        {"wmma.store", decodeLoadOrStore},
-                                        {"wmma.mma", decodeMultiply}};
+  static constexpr Opcode kOpcodes[] = {{"wmma.load", decodeWmmaLoadOrStore},
+                                        {"wmma.store", decodeWmmaLoadOrStore},
+                                        {"wmma.mma", decodeWmmaMultiply}};
   return kOpcodes;
 }

@@ -21,7 +21,7 @@
 using namespace rota;
 
 static constexpr int64_t kBanks = 32, kBankBytes = 4;
-static constexpr double kMaxElements = 1 << 24;
+static constexpr double kMaxStagedElements = 1 << 24;
 
 llvm::Error rota::checkStageable(Operation *root) {
   if (llvm::Error refusal = checkBounded(root))
@@ -32,7 +32,7 @@ llvm::Error rota::checkStageable(Operation *root) {
         root->getLoc(),
         "no read of the relayout steps less by row than by column",
         "stage a tile of a straightened relayout for which 'transposes' holds");
-  if (RelayoutEditor(root).countMostPoints() > kMaxElements)
+  if (RelayoutEditor(root).countMostPoints() > kMaxStagedElements)
     return refuse(root->getLoc(), "the tile is too large for a buffer",
                   "tile it further");
   return llvm::Error::success();

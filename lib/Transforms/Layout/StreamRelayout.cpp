@@ -19,7 +19,7 @@
 
 using namespace rota;
 
-static constexpr double kMaxElements = 1 << 20;
+static constexpr double kMaxStreamedElements = 1 << 20;
 
 namespace {
 struct Span {
@@ -100,7 +100,7 @@ llvm::Error rota::checkStreamable(Operation *root) {
     return refuse(
         root->getLoc(), "the tile does not write whole runs of a flat buffer",
         "stream a tile of a straightened relayout for which 'streams' holds");
-  if (RelayoutEditor(root).countMostPoints() > kMaxElements)
+  if (RelayoutEditor(root).countMostPoints() > kMaxStreamedElements)
     return refuse(root->getLoc(), "the tile is too large for a buffer",
                   "tile it further");
   return llvm::Error::success();

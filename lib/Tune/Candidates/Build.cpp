@@ -149,12 +149,19 @@ static LogicalResult buildOne(const Workshop &workshop, const Subject &subject,
   }
 
   steering.expect(Trial::Status::Failed);
+  if (workshop.isSimulated && !choice.empty()) {
+    // The rest of `finish` drops ptxas's figures.
+    OwningOpRef<ModuleOp> cubins = payload.clone();
+    if (failed(runFinish(workshop.engine, *cubins, "up_to_cubins")))
+      return failure();
+    steering.expect(Trial::Status::Pruned);
+    if (failed(checkNoSpills(*cubins)))
+      return failure();
+    steering.expect(Trial::Status::Failed);
+  }
   FailureOr<std::string> library = compile(
       workshop.engine, payload, subject.interface, EmitKind::SharedLibrary);
   if (failed(library))
-    return failure();
-  steering.expect(Trial::Status::Pruned);
-  if (workshop.isSimulated && !choice.empty() && failed(checkNoSpills(payload)))
     return failure();
   answer << '\n' << *library;
   return success();

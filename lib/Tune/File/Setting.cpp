@@ -147,7 +147,8 @@ LogicalResult Setting::readFields(ArrayRef<Field> fields) const {
       std::string hint = suggestNearest(name, names);
       if (hint.empty())
         hint = "; the keys here are " + llvm::join(names, ", ");
-      return source->emitError(keyPlace, "unknown key '" + name + "'" + hint);
+      return source->emitError(keyPlace,
+                               "unknown key '" + Twine(name) + "'" + hint);
     }
   }
   return success();

@@ -23,9 +23,11 @@ StringRef rota::tuning::getStrategyName(Strategy strategy) {
 
 template <typename Destination, typename Value>
 static LogicalResult store(Destination &destination, FailureOr<Value> value) {
-  if (succeeded(value))
-    destination = std::move(*value);
-  return success(succeeded(value));
+  if (failed(value))
+    return failure();
+  Value &read = *value;
+  destination = std::move(read);
+  return success();
 }
 
 /// A field that reads text into `destination`.

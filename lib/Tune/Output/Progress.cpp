@@ -57,7 +57,7 @@ static size_t getColumns() {
 
 void Progress::update(const Ledger &ledger) {
   constexpr double kSecondsBetweenLines = 10;
-  constexpr size_t kBarWidth = 20;
+  constexpr size_t kBarWidth = 10;
   const Ledger::Tally &tally = ledger.getTally();
   auto trials = static_cast<double>(tally.trials);
   double goal = std::min(static_cast<double>(maxTrials.value_or(UINT64_MAX)),

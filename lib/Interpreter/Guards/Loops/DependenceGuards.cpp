@@ -35,8 +35,8 @@ static bool areFusible(Operation *target, Operation *source) {
          a.getLoopSteps() == b.getLoopSteps();
 }
 
-static llvm::Error checkFusion(transform::LoopFuseSiblingOp step,
-                               TransformState &state) {
+static llvm::Error checkSiblingFusion(transform::LoopFuseSiblingOp step,
+                                      TransformState &state) {
   auto targets = llvm::to_vector(state.getPayloadOps(step.getTarget()));
   auto sources = llvm::to_vector(state.getPayloadOps(step.getSource()));
   if (targets.size() != 1 || sources.size() != 1 ||
@@ -196,7 +196,7 @@ static llvm::Error checkPipeline(transform::LoopPipelineOp step,
 }
 
 void rota::addDependenceGuards(GuardSet &guards) {
-  guards.add("fuse the loops", checkFusion);
+  guards.add("fuse the loops", checkSiblingFusion);
   guards.add("unroll and jam", checkJam);
   guards.add("pipeline the loop", checkPipeline);
 }

@@ -96,7 +96,8 @@ static llvm::Error checkOperand(GetProducerOfOperand step, TransformState &) {
   return checkPosition(step, step.getOperandNumberAttr());
 }
 
-static llvm::Error checkResult(GetConsumersOfResult step, TransformState &) {
+static llvm::Error checkResultNumber(GetConsumersOfResult step,
+                                     TransformState &) {
   return checkPosition(step, step.getResultNumberAttr());
 }
 
@@ -115,5 +116,5 @@ void rota::addNumberGuards(GuardSet &guards) {
   guards.add(makeIndependent, checkLoopCount<MakeLoopIndependentOp>);
   guards.add(makeIndependent, checkLoopCount<MemRefMakeLoopIndependentOp>);
   guards.add("find the producer", checkOperand);
-  guards.add("find the consumers", checkResult);
+  guards.add("find the consumers", checkResultNumber);
 }

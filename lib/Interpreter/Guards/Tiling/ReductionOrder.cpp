@@ -17,7 +17,7 @@
 using namespace rota;
 using linalg::LinalgOp;
 
-static constexpr int64_t kMostIterations = 4096;
+static constexpr int64_t kMostTerms = 4096;
 
 SmallVector<NestLevel> rota::getTiledNest(const Tiling &tiling,
                                           ArrayRef<int64_t> interchange) {
@@ -56,11 +56,11 @@ static SmallVector<Point> listIterations(LinalgOp op, ArrayRef<int64_t> extents,
     for (NestLevel level : nest)
       if (std::cmp_equal(level.loop, loop) && level.step < extent)
         step = std::max(step, level.step);
-    if (step > kMostIterations)
+    if (step > kMostTerms)
       return {};
     shortened[loop] = std::min(extent, 2 * step + extent % (2 * step));
     count *= shortened[loop];
-    if (count > kMostIterations)
+    if (count > kMostTerms)
       return {};
   }
   return listPoints(shortened);

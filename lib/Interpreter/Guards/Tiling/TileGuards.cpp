@@ -24,8 +24,8 @@ struct LoopNest {
 };
 } // namespace
 
-static llvm::Error checkInterchange(Operation *target,
-                                    ArrayRef<int64_t> interchange) {
+static llvm::Error checkTileInterchange(Operation *target,
+                                        ArrayRef<int64_t> interchange) {
   // Stock ignores the entries beyond the op's loops.
   if (isPermutationVector(interchange.take_front(countLoops(target))))
     return llvm::Error::success();
@@ -56,7 +56,7 @@ static llvm::Error checkTiling(const Tiling &tiling, const LoopNest &nest) {
 
 static llvm::Error checkNest(Operation *target, const Sizes &sizes,
                              const LoopNest &nest) {
-  if (llvm::Error refusal = checkInterchange(target, nest.interchange))
+  if (llvm::Error refusal = checkTileInterchange(target, nest.interchange))
     return refusal;
   return checkTilings(target, sizes, nest.sizeKind, [&](const Tiling &tiling) {
     return checkTiling(tiling, nest);

@@ -171,8 +171,8 @@ static llvm::Error checkZeroPadding(LinalgOp op, ArrayRef<int64_t> multiples) {
                       {getZeroPadding(op), /*hasChoice=*/false, getNewSize});
 }
 
-static llvm::Error checkPack(transform::PackOp step, LinalgOp op,
-                             const SizeReader &reader) {
+static llvm::Error checkPackPadding(transform::PackOp step, LinalgOp op,
+                                    const SizeReader &reader) {
   return checkZeroPadding(op,
                           readConstants(reader, step.getMixedPackedSizes()));
 }
@@ -239,7 +239,7 @@ static void add(GuardSet &guards, StringRef request) {
 void rota::addPaddingGuards(GuardSet &guards) {
   add<transform::PadOp, checkPad>(guards, "pad");
   add<transform::PadTilingInterfaceOp, checkPadToSizes>(guards, "pad");
-  add<transform::PackOp, checkPack>(guards, "pack");
+  add<transform::PackOp, checkPackPadding>(guards, "pack");
   add<transform::PackGreedilyOp, checkGreedyPack>(guards, "pack");
   add<transform::PromoteOp, checkPromote>(guards, "promote to full tiles");
 }

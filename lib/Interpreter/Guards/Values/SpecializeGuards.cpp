@@ -130,8 +130,8 @@ static llvm::Error checkSpecialize(transform::SpecializeOp step,
   return checkGenerics(state, step.getTarget());
 }
 
-static llvm::Error checkPass(transform::ApplyRegisteredPassOp step,
-                             transform::TransformState &state) {
+static llvm::Error checkSpecializingPass(transform::ApplyRegisteredPassOp step,
+                                         transform::TransformState &state) {
   if (step.getPassName() != "linalg-specialize-generic-ops")
     return llvm::Error::success();
   return checkGenerics(state, step.getTarget());
@@ -153,6 +153,6 @@ static llvm::Error checkTranspose(transform::TransposeMatmulOp step,
 
 void rota::addSpecializeGuards(GuardSet &guards) {
   guards.add("specialize", checkSpecialize);
-  guards.add("specialize", checkPass);
+  guards.add("specialize", checkSpecializingPass);
   guards.add("transpose the matmul", checkTranspose);
 }

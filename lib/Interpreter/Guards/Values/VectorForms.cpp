@@ -14,10 +14,10 @@ using namespace rota;
 using linalg::LinalgOp;
 using llvm::formatv;
 
-static constexpr SampleInputs kInputs = {SampleInputs::kLargePrime};
+static constexpr SampleInputs kFormInputs = {SampleInputs::kLargePrime};
 
 static llvm::Error checkLowPadding(tensor::PadOp op) {
-  return checkVisits(op, kInputs, [&](Scenario &scenario) -> llvm::Error {
+  return checkVisits(op, kFormInputs, [&](Scenario &scenario) -> llvm::Error {
     for (auto [dim, padding] : llvm::enumerate(op.getMixedLowPad())) {
       int64_t low = scenario.evaluateIndex(padding).value_or(0);
       if (low != 0 && scenario.getSize(op.getSource(), dim) > 0)
@@ -36,7 +36,7 @@ static llvm::Error checkLowPadding(tensor::PadOp op) {
 /// Stock writes the source side by side, along the last dimensions.
 static llvm::Error checkInsertion(tensor::InsertSliceOp op) {
   llvm::SmallBitVector dropped = op.getDroppedDims();
-  return checkVisits(op, kInputs, [&](Scenario &scenario) -> llvm::Error {
+  return checkVisits(op, kFormInputs, [&](Scenario &scenario) -> llvm::Error {
     for (auto [dim, size, step] :
          llvm::enumerate(op.getMixedSizes(), op.getMixedStrides())) {
       if (scenario.evaluateIndex(size) <= 1)
@@ -101,7 +101,7 @@ static llvm::Error checkInvariantTerm(LinalgOp op) {
     return llvm::Error::success();
   SmallVector<unsigned> loops;
   op.getReductionDims(loops);
-  return checkVisits(op, kInputs, [&](Scenario &scenario) -> llvm::Error {
+  return checkVisits(op, kFormInputs, [&](Scenario &scenario) -> llvm::Error {
     for (unsigned loop : loops)
       if (scenario.getLoopSize(op, loop) > 1 &&
           findChangedResult(
