@@ -35,6 +35,5 @@ rota_add_library(RotaCodeGen
 target_include_directories(RotaCodeGen SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_property(SOURCE Link.cpp PROPERTY COMPILE_DEFINITIONS
   ROTA_LLVM_TOOLS_DIR="${LLVM_TOOLS_BINARY_DIR}")
-# These speak MLIR, whose `Type` and `Value` are not the other sources'.
-set_property(SOURCE CHeader.cpp CNames.cpp CodeGen.cpp Cubin.cpp
-  PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+# Some sources mean MLIR's `Type` and `Value`, and the others LLVM's.
+set_target_properties(RotaCodeGen PROPERTIES UNITY_BUILD OFF)

@@ -18,7 +18,7 @@ namespace rota {
 
 using namespace rota;
 
-static constexpr int64_t kWarpSize = 32;
+static constexpr int64_t kLanesInWarp = 32;
 
 /// The code generator takes an empty shared array for the dynamic memory.
 static LogicalResult lowerDynamicShared(gpu::DynamicSharedMemoryOp op,
@@ -49,13 +49,13 @@ static LogicalResult countWarps(gpu::NumSubgroupsOp op,
     threads = arith::MulIOp::create(builder, threads,
                                     gpu::BlockDimOp::create(builder, axis));
   rewriter.replaceOpWithNewOp<arith::CeilDivUIOp>(
-      op, threads, arith::ConstantIndexOp::create(builder, kWarpSize));
+      op, threads, arith::ConstantIndexOp::create(builder, kLanesInWarp));
   return success();
 }
 
 static LogicalResult foldWarpSize(gpu::SubgroupSizeOp op,
                                   PatternRewriter &rewriter) {
-  rewriter.replaceOpWithNewOp<arith::ConstantIndexOp>(op, kWarpSize);
+  rewriter.replaceOpWithNewOp<arith::ConstantIndexOp>(op, kLanesInWarp);
   return success();
 }
 
@@ -78,9 +78,9 @@ struct LowerGpuOps : rota::impl::LowerGpuOpsPassBase<LowerGpuOps> {
     populateGpuSubgroupIdPatterns(patterns);
     populateGpuBreakDownSubgroupReducePatterns(
         patterns, /*maxShuffleBitwidth=*/32, /*benefit=*/2);
-    populateGpuLowerSubgroupReduceToShufflePatterns(patterns, kWarpSize);
+    populateGpuLowerSubgroupReduceToShufflePatterns(patterns, kLanesInWarp);
     populateGpuLowerClusteredSubgroupReduceToShufflePatterns(patterns,
-                                                             kWarpSize);
+                                                             kLanesInWarp);
     FrozenRewritePatternSet frozen(std::move(patterns));
     for (auto module : getOperation().getOps<gpu::GPUModuleOp>()) {
       // An op that is left over gets its error after the conversion to LLVM.

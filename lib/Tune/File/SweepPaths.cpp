@@ -44,7 +44,7 @@ static std::vector<std::string> expandGlob(StringRef folder,
   return {found.gl_pathv, found.gl_pathv + found.gl_pathc};
 }
 
-static auto getOutputs(SweepFile &sweep) {
+static auto getOutputPaths(SweepFile &sweep) {
   using Named = std::pair<StringRef, Located<std::string> *>;
   return std::array<Named, 6>{{{"database", &sweep.database},
                                {"output", &sweep.output},
@@ -86,7 +86,7 @@ static LogicalResult checkOutputs(SweepFile &sweep) {
   for (const PayloadEntry &payload : sweep.payloads)
     taken.emplace_back(payload.path.value, "a payload");
 
-  for (auto [key, output] : getOutputs(sweep)) {
+  for (auto [key, output] : getOutputPaths(sweep)) {
     auto refuse = [&](const Twine &reason) {
       return sweep.source->emitError(output->place,
                                      "cannot write '" + key + "' to '" +
@@ -113,7 +113,7 @@ rota::tuning::resolvePaths(SweepFile &sweep,
     if (output->value.empty())
       *output = {std::string(besideReport), sweep.report.place};
   }
-  for (auto [key, output] : getOutputs(sweep))
+  for (auto [key, output] : getOutputPaths(sweep))
     output->value =
         placeIn(overrides.outputDir.value_or(folder.str()), output->value);
   for (std::string &dir : sweep.includeDirs)
