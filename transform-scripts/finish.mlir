@@ -47,8 +47,9 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @place_memory(%payload: !op {transform.consumed}) -> !op {
     %0 = transform.apply_registered_pass "expand-realloc" with options = {"emit-deallocs" = false} to %payload : (!op) -> !op
     %1 = transform.apply_registered_pass "rota-hoist-allocations" to %0 : (!op) -> !op
+    %planned = transform.apply_registered_pass "rota-plan-buffers" to %1 : (!op) -> !op
     // A buffer whose address is taken would stay where it is.
-    %2 = transform.apply_registered_pass "rota-lower-streams" to %1 : (!op) -> !op
+    %2 = transform.apply_registered_pass "rota-lower-streams" to %planned : (!op) -> !op
     %3 = transform.apply_registered_pass "rota-deallocate-buffers" to %2 : (!op) -> !op
     %4 = transform.apply_registered_pass "bufferization-lower-deallocations" to %3 : (!op) -> !op
     %5 = transform.apply_registered_pass "convert-bufferization-to-memref" to %4 : (!op) -> !op

@@ -2,6 +2,7 @@ rota_add_library(RotaInterpreter
   BracketDepth.cpp
   Compile.cpp
   Engine.cpp
+  Explanation.cpp
   Forecast.cpp
   FunctionInterface.cpp
   Knob.cpp
@@ -9,6 +10,7 @@ rota_add_library(RotaInterpreter
   Linker.cpp
   PayloadSize.cpp
   Registration.cpp
+  RuleWatcher.cpp
   Schedule.cpp
   ScheduleRun.cpp
   ScriptLibrary.cpp

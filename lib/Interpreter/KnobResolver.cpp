@@ -63,19 +63,22 @@ FailureOr<Attribute>
 KnobResolver::resolve(const Knob &knob,
                       transform::TransformState &state) const {
   Operation *op = knob.getOp();
-  for (Attribute value : {selections.lookup(op), bindings.lookup(op)})
-    if (value)
-      return value;
-
+  Attribute fixed = selections.lookup_or(op, bindings.lookup(op));
   // A param that chooses the region is the script's own logic.
   auto alternatives = dyn_cast<tune::AlternativesOp>(op);
-  if (!supplier || (alternatives && alternatives.getSelectedRegionParam()))
-    return getDefault(knob, state);
-  FailureOr<Attribute> value = supplier->supply(knob);
+  bool isFree =
+      !fixed && !(alternatives && alternatives.getSelectedRegionParam());
+
+  FailureOr<Attribute> value =
+      supplier && isFree ? supplier->supply(knob) : fixed;
   if (!*value)
     value = getDefault(knob, state);
-  if (succeeded(value))
+  if (!supplier || failed(value))
+    return value;
+  if (isFree)
     supplier->observe(knob, *value);
+  else
+    supplier->observeFixed(knob, *value);
   return value;
 }
 

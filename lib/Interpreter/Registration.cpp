@@ -8,12 +8,16 @@
 #include "rota/TransformOps/CubinOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/ForallOps.h"
+#include "rota/TransformOps/GroupOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LayoutOps.h"
 #include "rota/TransformOps/LoopOps.h"
 #include "rota/TransformOps/MappingOps.h"
 #include "rota/TransformOps/NeighborOps.h"
 #include "rota/TransformOps/PackOps.h"
+#include "rota/TransformOps/RegisterOps.h"
+#include "rota/TransformOps/SoftmaxOps.h"
+#include "rota/TransformOps/StructureOps.h"
 #include "rota/TransformOps/TileOps.h"
 #include "rota/TransformOps/TuningOps.h"
 #include "rota/TransformOps/VectorOps.h"
@@ -36,12 +40,16 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   registerCubinOps(registry);
   registerExpressionOps(registry);
   registerForallOps(registry);
+  registerGroupOps(registry);
   registerKernelOps(registry);
   registerLayoutOps(registry);
   registerLoopOps(registry);
   registerMappingOps(registry);
   registerNeighborOps(registry);
   registerPackOps(registry);
+  registerRegisterOps(registry);
+  registerSoftmaxOps(registry);
+  registerStructureOps(registry);
   registerTileOps(registry);
   registerTuningOps(registry);
   registerVectorOps(registry);

@@ -38,6 +38,10 @@ private:
       return evaluateLazily(op, operands);
     if (op == "==" || op == "one_of")
       return isOneOf(operands);
+    if (op == "known_or") {
+      Term size = evaluate(operands[0]);
+      return size == Term("?") ? evaluate(operands[1]) : size;
+    }
     if (op == "!=")
       return negate(isOneOf(operands));
 

@@ -18,7 +18,7 @@ struct Function {
 
 static constexpr Function kFunctions[] = {
     {"min", 2, true}, {"max", 2, true}, {"one_of", 2, true}, {"clamp", 3},
-    {"ceil_div", 2},  {"round_up", 2},  {"round_down", 2}};
+    {"ceil_div", 2},  {"round_up", 2},  {"round_down", 2},   {"known_or", 2}};
 
 /// From the loosest binding to the tightest. A longer spelling comes before
 /// its prefix.

@@ -64,6 +64,7 @@ static Target describe(StringRef arch, StringRef cpu,
   bool hasAvx512 = hasAny("avx512"), hasAvx = hasAny("avx");
   target.vectorBytes = hasAvx512 ? 64 : (hasAvx ? 32 : 16);
   target.vectorRegisters = hasAvx512 || arch == "aarch64" ? 32 : 16;
+  target.dotTerms = hasAny(hasAvx512 ? "avx512vnni" : "avxvnni") ? 4 : 2;
 
   const CacheSizes *caches =
       llvm::find_if(kCacheSizes, [&](const CacheSizes &row) {
@@ -192,6 +193,7 @@ ArrayRef<Target::Fact> Target::getFacts() {
   static constexpr Fact kFacts[] = {
       {"vector_bytes", &Target::vectorBytes},
       {"vector_registers", &Target::vectorRegisters},
+      {"dot_terms", &Target::dotTerms},
       {"l1_bytes", &Target::l1Bytes},
       {"l2_bytes", &Target::l2Bytes},
       {"l3_bytes", &Target::l3Bytes},

@@ -3,7 +3,9 @@ rota_add_library(RotaTransformOps
   Constraints.cpp
   CubinOps.cpp
   ExpressionOps.cpp
+  Facts.cpp
   ForallOps.cpp
+  GroupOps.cpp
   KernelOps.cpp
   LayoutOps.cpp
   LoopOps.cpp
@@ -11,10 +13,13 @@ rota_add_library(RotaTransformOps
   NeighborOps.cpp
   PackOps.cpp
   Regions.cpp
+  RegisterOps.cpp
   Rewriting.cpp
   Rules.cpp
   RunTimeScope.cpp
   ScriptScope.cpp
+  SoftmaxOps.cpp
+  StructureOps.cpp
   TileOps.cpp
   TuningOps.cpp
   VectorOps.cpp
@@ -27,4 +32,5 @@ rota_add_library(RotaTransformOps
   RotaGPUTransforms
   RotaKernelTransforms
   RotaLayoutTransforms
+  RotaRegisterTransforms
 )

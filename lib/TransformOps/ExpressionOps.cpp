@@ -2,18 +2,15 @@
 
 #include "rota/TransformOps/ExpressionOps.h"
 
+#include "Facts.h"
 #include "NamedParams.h"
 #include "Rewriting.h"
 #include "RunTimeScope.h"
-#include "rota/Dialect/GatherSlices.h"
+#include "rota/Dialect/RotaDialect.h"
 #include "rota/TransformOps/Regions.h"
-#include "rota/Transforms/ElementBytes.h"
-#include "rota/Transforms/Layout/CombineLayouts.h"
-#include "rota/Transforms/Layout/Relayouts.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/IR/TypeUtilities.h"
 
 using namespace rota;
 
@@ -42,102 +39,6 @@ static FailureOr<Expression::Term> evaluateNumber(Op op, ScriptScope &scope) {
 // DescribeOp
 //===----------------------------------------------------------------------===//
 
-static ArrayAttr describeSizes(Builder &builder, ArrayRef<int64_t> sizes) {
-  return builder.getArrayAttr(
-      llvm::map_to_vector(sizes, [&](int64_t size) -> Attribute {
-        if (ShapedType::isDynamic(size))
-          return builder.getStringAttr("?");
-        return builder.getI64IntegerAttr(size);
-      }));
-}
-
-static int64_t countIterations(ArrayRef<int64_t> sizes) {
-  if (llvm::is_contained(sizes, 0))
-    return 0;
-  int64_t product = 1;
-  for (int64_t size : sizes)
-    if (ShapedType::isDynamic(size) ||
-        llvm::MulOverflow(product, size, product))
-      return ShapedType::kDynamic;
-  return product;
-}
-
-static int64_t getInnerLoop(AffineMap map) {
-  if (map.getNumResults() == 0)
-    return -1;
-  auto loop = dyn_cast<AffineDimExpr>(map.getResults().back());
-  return loop ? int64_t{loop.getPosition()} : -1;
-}
-
-static DictionaryAttr describe(Builder &builder, const RelayoutFacts &facts) {
-  return builder.getDictionaryAttr(
-      {{"bytes", builder.getI64IntegerAttr(facts.bytes)},
-       {"choices", builder.getI64IntegerAttr(facts.choices)},
-       {"aligned_run", builder.getI64IntegerAttr(facts.alignedRun)},
-       {"read_loop", builder.getI64IntegerAttr(facts.readLoop)},
-       {"linear", builder.getBoolAttr(facts.isLinear)},
-       {"streams", builder.getBoolAttr(facts.streams)},
-       {"transposed_bytes", builder.getI64IntegerAttr(facts.transposedBytes)},
-       {"transposes", builder.getBoolAttr(facts.transposes)},
-       {"vectorizes", builder.getBoolAttr(facts.vectorizes)}});
-}
-
-static DictionaryAttr describe(Operation *op) {
-  Builder builder(op);
-  SmallVector<Attribute> types, shapes;
-  SmallVector<int64_t> bytes, sizes, innerLoops, reductions;
-  for (Type type : op->getOperandTypes()) {
-    Type element = getElementTypeOrSelf(type);
-    types.push_back(TypeAttr::get(element));
-    bytes.push_back(getElementBytes(element));
-    auto shaped = dyn_cast<ShapedType>(type);
-    shapes.push_back(describeSizes(builder, shaped && shaped.hasRank()
-                                                ? shaped.getShape()
-                                                : ArrayRef<int64_t>()));
-  }
-  if (auto structured = dyn_cast<linalg::LinalgOp>(op)) {
-    sizes = structured.getStaticLoopRanges();
-    for (auto [loop, kind] :
-         llvm::enumerate(structured.getIteratorTypesArray()))
-      if (kind == utils::IteratorType::reduction)
-        reductions.push_back(static_cast<int64_t>(loop));
-    innerLoops =
-        llvm::map_to_vector(structured.getIndexingMapsArray(), getInnerLoop);
-  }
-
-  auto gathered = llvm::map_to_vector(op->getOperands(), [](Value operand) {
-    return findSlicedGather(operand) != nullptr;
-  });
-  RelayoutFacts relayout;
-  if (isa<GatherOp, ScatterOp>(op) && !llvm::errorToBool(checkRelayout(op))) {
-    relayout = describeRelayout(op);
-    sizes = relayout.shape;
-  }
-
-  auto count = [&](size_t n) {
-    return builder.getI64IntegerAttr(static_cast<int64_t>(n));
-  };
-  return builder.getDictionaryAttr(
-      {{"name", op->getName().getIdentifier()},
-       {"rank", count(sizes.size())},
-       {"size", describeSizes(builder, sizes)},
-       {"iterations", describeSizes(builder, countIterations(sizes))[0]},
-       {"reductions", count(reductions.size())},
-       {"reduction_loop", builder.getI64ArrayAttr(reductions)},
-       {"in_parallel", builder.getBoolAttr(isInParallelCode(op))},
-       {"relayout", describe(builder, relayout)},
-       {"operands", count(op->getNumOperands())},
-       {"results", count(op->getNumResults())},
-       {"type", builder.getArrayAttr(types)},
-       {"bytes", builder.getI64ArrayAttr(bytes)},
-       {"shape", builder.getArrayAttr(shapes)},
-       {"inner_loop", builder.getI64ArrayAttr(innerLoops)},
-       {"gathered", builder.getBoolArrayAttr(gathered)},
-       {"on_tensors",
-        builder.getBoolAttr(llvm::none_of(op->getOperandTypes(),
-                                          llvm::IsaPred<BaseMemRefType>))}});
-}
-
 DiagnosedSilenceableFailure DescribeOp::apply(TransformRewriter &rewriter,
                                               TransformResults &results,
                                               TransformState &state) {
@@ -145,11 +46,36 @@ DiagnosedSilenceableFailure DescribeOp::apply(TransformRewriter &rewriter,
   Operation *op = operands.getOne(getTarget(), "one op");
   if (!op)
     return reportRefusal(*this, results, "describe", operands.takeRefusal());
-  results.setParams(cast<OpResult>(getFacts()), describe(op));
+  results.setParams(cast<OpResult>(getFacts()), describeOp(op));
   return DiagnosedSilenceableFailure::success();
 }
 
 void DescribeOp::getEffects(Effects &effects) { onlyReads(*this, effects); }
+
+//===----------------------------------------------------------------------===//
+// FilterOp
+//===----------------------------------------------------------------------===//
+
+DiagnosedSilenceableFailure FilterOp::apply(TransformRewriter &rewriter,
+                                            TransformResults &results,
+                                            TransformState &state) {
+  SmallVector<Operation *> kept;
+  for (Operation *op : state.getPayloadOps(getTargets())) {
+    ScriptScope scope(*this, state, getParamNames(), getParams());
+    scope.bind("op", describeOp(op));
+    FailureOr<Expression::Term> holds = evaluateNumber(*this, scope);
+    if (failed(holds))
+      return DiagnosedSilenceableFailure::definiteFailure();
+    if (std::get<int64_t>(*holds) != 0)
+      kept.push_back(op);
+  }
+  results.set(cast<OpResult>(getKept()), kept);
+  return DiagnosedSilenceableFailure::success();
+}
+
+void FilterOp::getEffects(Effects &effects) { onlyReads(*this, effects); }
+
+LogicalResult FilterOp::verify() { return verifyExpression(*this); }
 
 //===----------------------------------------------------------------------===//
 // EvalOp
@@ -191,7 +117,9 @@ DiagnosedSilenceableFailure EvalAtRunTimeOp::apply(TransformRewriter &rewriter,
                                                    TransformResults &results,
                                                    TransformState &state) {
   Operands operands(state);
-  auto anchor = operands.getOne<linalg::LinalgOp>(getAt(), "one linalg op");
+  Operation *anchor = operands.getOne(getAt(), "one linalg op");
+  if (!isa_and_present<linalg::SoftmaxOp>(anchor))
+    anchor = operands.getOne<linalg::LinalgOp>(getAt(), "one linalg op");
   if (!anchor)
     return reportRefusal(*this, results, "evaluate at run time",
                          operands.takeRefusal());

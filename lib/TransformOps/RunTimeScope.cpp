@@ -3,6 +3,7 @@
 #include "RunTimeScope.h"
 
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/Transforms/Structured/Loops.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -19,14 +20,14 @@ static Term toTerm(Value value) {
 }
 
 RunTimeScope::RunTimeScope(EvalAtRunTimeOp op, transform::TransformState &state,
-                           OpBuilder &builder, linalg::LinalgOp anchor)
+                           OpBuilder &builder, Operation *anchor)
     : ScriptScope(op, state, op.getParamNames(), op.getParams()),
       builder(builder), anchor(anchor) {
   builder.setInsertionPoint(anchor);
 }
 
 llvm::Expected<Term> RunTimeScope::lookup(ArrayRef<std::string> path) {
-  Location loc = anchor.getLoc();
+  Location loc = anchor->getLoc();
   Value variable = findVariable(path[0]);
   if (variable && variable.getDefiningOp<EvalAtRunTimeOp>()) {
     auto ops = state.getPayloadOps(variable);
@@ -38,32 +39,54 @@ llvm::Expected<Term> RunTimeScope::lookup(ArrayRef<std::string> path) {
   }
   if (!variable && path[0] == "threads" && path.size() == 1)
     return NumThreadsOp::create(builder, loc).getResult();
-  if (variable || path[0] != "size")
+  if (!variable && path[0] == "iterations" && path.size() == 1)
+    return multiplySizes([](unsigned) { return true; });
+  if (!variable && path[0] == "terms" && path.size() == 1)
+    return multiplySizes(
+        [&](unsigned loop) { return isReduction(anchor, loop); });
+  if (variable || (path[0] != "size" && path[0] != "uses"))
     return ScriptScope::lookup(path);
 
-  unsigned loop = 0;
-  if (path.size() != 2 || StringRef(path[1]).getAsInteger(10, loop) ||
-      loop >= anchor.getNumLoops())
+  int64_t index = 0;
+  bool isIndex =
+      path.size() == 2 && !StringRef(path[1]).getAsInteger(10, index);
+  if (path[0] == "uses") {
+    if (!isIndex || index < 0 || index >= anchor->getNumOperands())
+      return llvm::createStringError(
+          "'uses' needs the index of one of the op's " +
+          Twine(anchor->getNumOperands()) + " operands");
+    AffineMap map = getIndexingMap(anchor->getOpOperand(index));
+    return multiplySizes(
+        [&](unsigned loop) { return !map.isFunctionOfDim(loop); });
+  }
+  if (!isIndex || index < -1 || index >= std::ssize(getLoopSizes(anchor)))
     return llvm::createStringError(
         "'size' needs the index of one of the op's " +
-        Twine(anchor.getNumLoops()) + " loops");
-  if (int64_t size = anchor.getStaticLoopRanges()[loop];
-      ShapedType::isStatic(size))
-    return size;
-  return toTerm(getValueOrCreateConstantIndexOp(
-      builder, loc, anchor.createLoopRanges(builder, loc)[loop].size));
+        Twine(getLoopSizes(anchor).size()) + " loops");
+  return multiplySizes([&](unsigned loop) { return loop == index; });
+}
+
+Term RunTimeScope::multiplySizes(function_ref<bool(unsigned)> counts) {
+  Term product = int64_t{1};
+  for (unsigned loop : llvm::seq(getLoopSizes(anchor).size()))
+    if (counts(loop)) {
+      Term size = toTerm(getValueOrCreateConstantIndexOp(
+          builder, anchor->getLoc(), buildLoopExtent(builder, anchor, loop)));
+      product = emit(Expression::Primitive::Multiply, {size, product});
+    }
+  return product;
 }
 
 Value RunTimeScope::materialize(const Term &term) {
   if (const auto *value = std::get_if<Value>(&term))
     return *value;
-  return arith::ConstantIndexOp::create(builder, anchor.getLoc(),
+  return arith::ConstantIndexOp::create(builder, anchor->getLoc(),
                                         std::get<int64_t>(term));
 }
 
 Term RunTimeScope::emit(Expression::Primitive primitive,
                         ArrayRef<Term> operands) {
-  ImplicitLocOpBuilder b(anchor.getLoc(), builder);
+  ImplicitLocOpBuilder b(anchor->getLoc(), builder);
   Value x = materialize(operands[0]), y = materialize(operands[1]);
   auto compare = [&](arith::CmpIPredicate predicate) {
     return toTerm(b.createOrFold<arith::IndexCastUIOp>(
@@ -105,6 +128,6 @@ Operation *RunTimeScope::createDefinition(const Term &term) {
   Operation *definition = value.getDefiningOp();
   if (definition && definition->getNumResults() == 1)
     return definition;
-  return affine::AffineApplyOp::create(builder, anchor.getLoc(),
+  return affine::AffineApplyOp::create(builder, anchor->getLoc(),
                                        builder.getSymbolIdentityMap(), value);
 }

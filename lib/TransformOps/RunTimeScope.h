@@ -15,7 +15,7 @@ namespace rota {
 class RunTimeScope : public ScriptScope {
 public:
   RunTimeScope(EvalAtRunTimeOp op, transform::TransformState &state,
-               OpBuilder &builder, linalg::LinalgOp anchor);
+               OpBuilder &builder, Operation *anchor);
 
   llvm::Expected<Expression::Term> lookup(ArrayRef<std::string> path) override;
   Expression::Term emit(Expression::Primitive primitive,
@@ -25,10 +25,11 @@ public:
   Operation *createDefinition(const Expression::Term &term);
 
 private:
+  Expression::Term multiplySizes(function_ref<bool(unsigned)> counts);
   Value materialize(const Expression::Term &term);
 
   OpBuilder &builder;
-  linalg::LinalgOp anchor;
+  Operation *anchor;
 };
 
 } // namespace rota

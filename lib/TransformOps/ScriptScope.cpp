@@ -59,6 +59,8 @@ static DictionaryAttr describeTarget(MLIRContext *context,
 }
 
 llvm::Expected<Attribute> ScriptScope::getRoot(StringRef name) {
+  if (Attribute value = bound.lookup(name))
+    return value;
   if (Value variable = findVariable(name)) {
     if (!isa<transform::TransformParamTypeInterface>(variable.getType()))
       return llvm::createStringError("'" + name +

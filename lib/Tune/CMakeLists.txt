@@ -11,7 +11,6 @@ rota_add_library(RotaTune
   File/SweepFile.cpp
   File/SweepPaths.cpp
   File/SweepSource.cpp
-  Kernels/RuleWatcher.cpp
   Kernels/Subject.cpp
   Kernels/Survey.cpp
   Outcome.cpp

@@ -31,6 +31,30 @@ func.func @negate(%x: memref<32xf32>) {
   return
 }
 """
+ATTENTION_PAYLOAD = """
+!q = tensor<21x8xf32>
+!s = tensor<21x21xf32>
+func.func @attention(%scores: !s, %values: !q) -> !q {
+  %zero = arith.constant 0.0 : f32
+  %weights = linalg.softmax dimension(1) ins(%scores : !s) outs(%scores : !s) -> !s
+  %start = linalg.fill ins(%zero : f32) outs(%values : !q) -> !q
+  %result = linalg.matmul ins(%weights, %values : !s, !q) outs(%start : !q) -> !q
+  return %result : !q
+}
+"""
+INTEGER_PAYLOAD = (
+    PAYLOAD.replace("45x37xf32", "45x37xi32")
+    .replace("xf32", "xi8")
+    .replace("0.0", "0")
+    .replace("f32", "i32")
+)
+# An example that has one of these words needs another payload.
+PAYLOADS = {
+    '"gpu.launch"': LAUNCH_PAYLOAD,
+    '"linalg.softmax"': ATTENTION_PAYLOAD,
+    "op.attention": ATTENTION_PAYLOAD,
+    "op.word_terms": INTEGER_PAYLOAD,
+}
 SCHEDULE = """
 !op = !transform.any_op
 !int = !transform.param<i64>
@@ -66,7 +90,7 @@ for example in examples:
         if not shutil.which("ptxas"):
             continue
         command = ["rota", "compile", "-", "-t", target[1], "-o", "/dev/null"]
-    payload = LAUNCH_PAYLOAD if '"gpu.launch"' in example else PAYLOAD
+    payload = next((PAYLOADS[word] for word in PAYLOADS if word in example), PAYLOAD)
     run = subprocess.run(
         command, input=payload + schedule, text=True, capture_output=True
     )

@@ -1,11 +1,12 @@
-// Matmuls on tensors go to cpu/matmul, wherever they stand. The rest is left to finish.
+// Ops on tensors get a script, wherever they stand. Those on buffers are left to finish.
 
 // RUN: rota apply %s | FileCheck %s
 // RUN: %python -m against_numpy %s %t.so
 
 // CHECK-LABEL: func @with_epilogue
 // CHECK: vector.fma
-// CHECK: linalg.negf
+// CHECK-NOT: linalg
+// CHECK: arith.negf {{.*}} : vector
 // NUMPY: lambda a, b, c: (-(a @ b + c), c)
 func.func @with_epilogue(%a: tensor<9x5xf32>, %b: tensor<5x20xf32>, %c: tensor<9x20xf32>) -> (tensor<9x20xf32>, tensor<9x20xf32>) {
   %d = linalg.matmul ins(%a, %b : tensor<9x5xf32>, tensor<5x20xf32>) outs(%c : tensor<9x20xf32>) -> tensor<9x20xf32>

@@ -61,13 +61,14 @@ static void testAssertion(void) {
   EXPECT(result == 42 && liveBlocks == 0);
 }
 
+/// The two temporaries share one allocation.
 static void testEachAllocationFailing(void) {
   const int32_t a[] = {0, 21};
   int32_t result = 0;
-  for (failingAllocation = 1; failingAllocation <= 3; ++failingAllocation) {
+  for (failingAllocation = 1; failingAllocation <= 2; ++failingAllocation) {
     allocations = 0;
     EXPECT(rota_doubled(a, 1, &result, 2) ==
-           (failingAllocation <= 2 ? ROTA_OUT_OF_MEMORY : ROTA_SUCCESS));
+           (failingAllocation == 1 ? ROTA_OUT_OF_MEMORY : ROTA_SUCCESS));
     EXPECT(liveBlocks == 0);
   }
 }

@@ -100,11 +100,13 @@ class ChoicesTest(PageTest):
         self.assert_shows("#details", "n == 16 is 0, so the first region was passed")
 
     def test_it_says_why_a_rule_was_passed_over(self):
-        self.trace(PAYLOAD, "--stop-after", "auto:10")
+        auto = (INPUTS / "../../../transform-scripts/auto.mlir").read_text()
+        line = auto.partition("transform.rota.dispatch")[0].count("\n") + 1
+        self.trace(PAYLOAD, "--stop-after", f"auto:{line}")
         self.assert_shows("#verdict", "stopped early")
-        self.find("dispatch matmul")
+        self.find("rota.dispatch")
         self.assert_shows(
-            "#attempts", "passed over @none.rule_if_empty .+ taken @cpu/matmul.rule"
+            "#attempts", "passed over @none.rule_if_empty .+ taken @auto.plain_matmul"
         )
         self.find("run_on_threads")
         self.assert_shows("#source [aria-current]", "transform.rota.run_on_threads")

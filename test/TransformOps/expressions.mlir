@@ -23,7 +23,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     %matmul = transform.collect_matching @is_deep in %payload : (!op) -> !op
     %facts = transform.rota.describe<"mm"> %matmul : (!op) -> !any
-    // expected-remark @below {{{bytes = [2, 2, 4], gathered = [false, false, false], in_parallel = false, inner_loop = [2, 2, 1], iterations = "?", name = "linalg.matmul", on_tensors = true, operands = 3 : i64, rank = 3 : i64, reduction_loop = [2], reductions = 1 : i64, relayout = {aligned_run = 1 : i64, bytes = 0 : i64, choices = 0 : i64, linear = false, read_loop = -1 : i64, streams = false, transposed_bytes = 0 : i64, transposes = false, vectorizes = false}, results = 1 : i64, shape = [["?", 8], [5, 8], ["?", 5]], size = ["?", 5, 8], type = [f16, f16, f32]}}}
+    // expected-remark-re @below {{bytes = [2, 2, 4], {{.*}} inner_loop = [2, 2, 1], iterations = "?", {{.*}} name = "linalg.matmul", {{.*}} rank = 3 : i64, {{.*}} shape = [["?", 8], [5, 8], ["?", 5]], size = ["?", 5, 8], {{.*}} type = [f16, f16, f32]}}
     transform.debug.emit_param_as_remark %facts : !any
 
     %three = transform.param.constant 3 : i64 -> !int

@@ -23,6 +23,9 @@ from benchmark.results import Results, Row
 from benchmark.scaling import SERIES, measure_compiles, measure_scaling
 from benchmark.shapes import draw_shapes
 from benchmark.tuning import REPLAY, measure_tuning
+from benchmark.workloads import costs
+from benchmark.workloads.report import draw_chart
+from benchmark.workloads.speed import measure_workloads
 
 WORKER = BUILD / "bin/rota-bench-worker"
 
@@ -59,7 +62,7 @@ def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
 def time_case(
     case: cases.Case, compiler: Compiler, options: Namespace
 ) -> Iterator[Row]:
-    peers = [contender for name in options.peers for contender in PEERS[name]()]
+    peers = [peer for name in PEERS if name in options.peers for peer in PEERS[name]()]
     kernels = {group: compiler.compile(path) for group, path in case.payloads.items()}
     contenders = [*kernels.values(), *peers]
     for threads in options.threads:
@@ -83,6 +86,8 @@ def run(options: Namespace, folder: Path) -> Results:
     results = Results(describe_processor(), measure_peak(WORKER) / 1e9, command)
     for case in select_cases(options, folder):
         results.rows += time_case(case, compiler, options)
+    if {"workloads", "fresh"} & {*options.groups}:
+        results.workloads += measure_workloads(compiler, WORKER, options)
     if "relayout" in options.groups:
         for relayout in (CASES[name] for name in options.names if name in CASES):
             if "cpu" in options.on:
@@ -91,6 +96,9 @@ def run(options: Namespace, folder: Path) -> Results:
                 results.traffics.append(measure_traffic(relayout, compiler))
     if "compile" in options.groups:
         results.latencies = compiler.measure_latencies()
+        results.latencies += costs.measure_compile_times(compiler)
+    if "memory" in options.groups:
+        results.attention_megabytes = costs.measure_attention_memory(compiler)
     if "scaling" in options.groups:
         names = [name for name in options.names if name in SERIES]
         results.scalings = [measure_scaling(name, compiler) for name in names]
@@ -116,6 +124,8 @@ def main() -> int:
     except (BenchmarkError, OSError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)
         return 1
+    if options.chart:
+        options.chart.write_text(draw_chart(results.workloads))
     print(report.to_json(results) if options.json else report.to_markdown(results))
     return 0
 

@@ -45,16 +45,18 @@ class Compiler:
             self.measure("apply", workload("matmul_64"), goals.APPLY_SECONDS),
         ]
 
-    def measure(self, command: str, payload: Path, goal: float) -> Latency:
-        seconds = self.time(command, payload)
+    def measure(
+        self, command: str, payload: Path, goal: float, runs: int = LATENCY_RUNS
+    ) -> Latency:
+        seconds = self.time(command, payload, runs)
         return Latency(f"rota {command} {payload.name}", seconds, goal)
 
-    def time(self, command: str, payload: Path) -> float:
+    def time(self, command: str, payload: Path, runs: int = LATENCY_RUNS) -> float:
         """The median wall time in seconds."""
         output = self.folder / ("timed.so" if command == "compile" else "timed.mlir")
-        runs = []
-        for _ in range(LATENCY_RUNS):
+        times = []
+        for _ in range(runs):
             start = time.perf_counter()
             self.output(command, payload, "-o", str(output))
-            runs.append(time.perf_counter() - start)
-        return statistics.median(runs)
+            times.append(time.perf_counter() - start)
+        return statistics.median(times)

@@ -19,6 +19,10 @@ class Contender:
     library: Path
     # Tells the worker how to call the library.
     interface: str
+    # Whether the race gives each of its threads a core.
+    is_pinned: bool = True
+    # Whether the race goes on without it, if it cannot run or is wrong.
+    may_fail: bool = False
 
 
 def _openblas() -> list[Contender]:
@@ -27,7 +31,7 @@ def _openblas() -> list[Contender]:
     return [Contender("OpenBLAS", package / "lib/libscipy_openblas.so", "openblas")]
 
 
-def _onednn() -> list[Contender]:
+def install_onednn() -> Path:
     """Intel's wheel is built for SYCL, so the OpenMP build comes from conda."""
     prefix = BUILD / "peers" / f"onednn-{ONEDNN_VERSION}"
     library = prefix / "lib/libdnnl.so"
@@ -35,6 +39,11 @@ def _onednn() -> list[Contender]:
         # It is faster on LLVM's OpenMP runtime than on GNU's, the default.
         packages = [f"onednn={ONEDNN_VERSION}.*=omp*", "_openmp_mutex=*=*llvm"]
         _install_from_conda(packages, prefix)
+    return library
+
+
+def _onednn() -> list[Contender]:
+    library = install_onednn()
     return [
         Contender("oneDNN sgemm", library, "onednn-sgemm"),
         Contender("oneDNN matmul", library, "onednn-matmul"),

@@ -22,6 +22,7 @@ class Goal:
 
 
 FIXED_SHAPES = Goal("geometric mean", statistics.geometric_mean, 1.0, 0.95)
+WORKLOADS = Goal("geometric mean", statistics.geometric_mean, 1.15, 1.0)
 ANY_SHAPE = Goal("mean", statistics.fmean, 0.98, 0.9)
 
 # Rota's time for a relayout over that of a plain copy.
@@ -31,6 +32,8 @@ AIM_OVER_COPY = 1.1
 SECTORS_OVER_FEWEST = 1.25
 
 COMPILE_SECONDS = 1.0
+BLOCK_SECONDS = 3.0
+HUNDRED_KERNELS_SECONDS = 30.0
 APPLY_SECONDS = 0.15
 HOOK_ADDS = 0.05
 

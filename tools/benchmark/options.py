@@ -9,11 +9,13 @@ from benchmark.large import PAYLOADS
 from benchmark.relayout.cases import CASES
 from benchmark.scaling import SERIES
 from benchmark.shapes import Shape
+from benchmark.workloads import problems
+from benchmark.workloads.speed import FRAMEWORKS
 
 GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling", "recheck"]
-# The first needs Valgrind, and the others many minutes.
-GROUPS_ON_REQUEST = ["hook", "large", "tuning"]
-NAMES = [*CASES, *SERIES, *PAYLOADS]
+# The first needs Valgrind, the last two 8 GB of frameworks, and most many minutes.
+GROUPS_ON_REQUEST = ["hook", "large", "tuning", "memory", "workloads", "fresh"]
+NAMES = [*CASES, *SERIES, *PAYLOADS, *problems.NAMES, *problems.NETWORKS]
 
 
 def parse_options() -> argparse.Namespace:
@@ -25,14 +27,14 @@ def parse_options() -> argparse.Namespace:
         "--groups",
         nargs="+",
         choices=GROUPS + GROUPS_ON_REQUEST,
-        help="default: all but hook, large and tuning, unless --shape or --case",
+        help=f"default: {', '.join(GROUPS)}, unless --shape or --case",
     )
     add(
         "--case",
         nargs="+",
         type=_pattern,
         metavar="PATTERN",
-        help=f"picks among the relayout, scaling and large groups: {', '.join(NAMES)}",
+        help=f"picks within the groups: {', '.join(NAMES)}",
     )
     add(
         "--on",
@@ -48,20 +50,28 @@ def parse_options() -> argparse.Namespace:
         default="both",
         help="how the kernel learns the sizes of random and given shapes",
     )
-    add("--seed", type=int, default=0, help="draws the random shapes")
+    add("--seed", type=int, default=0, help="draws the random and the fresh shapes")
     add("--count", type=_positive, default=20, help="of random shapes")
     add("--log-uniform", action="store_true", help="draw more small and thin shapes")
 
     add = parser.add_argument_group("how to time it").add_argument
     add("--threads", nargs="+", type=_positive, default=[1, 2], metavar="N")
     add("--rounds", type=_positive, help="default: more for shorter calls")
-    add("--peers", nargs="+", choices=list(PEERS), default=list(PEERS))
+    peers = [*PEERS, *FRAMEWORKS]
+    add("--peers", nargs="+", choices=peers, default=peers)
     add("--no-numpy", dest="numpy", action="store_false", help="race only the copy")
     add("--json", action="store_true", help="print JSON, with every sample")
+    add("--chart", type=Path, metavar="FILE.svg", help="draw the workloads' ratios")
 
     add = parser.add_argument_group("how to compile").add_argument
     add("--rota", type=Path, metavar="PATH", help="default: build this checkout's")
     add("-s", dest="schedule", help="passed to rota")
+    add(
+        "--tune",
+        type=_positive,
+        metavar="SECONDS",
+        help="also race each workload after such a sweep",
+    )
     add("-D", dest="knobs", action="append", default=[], metavar="NAME=VALUE")
 
     options = parser.parse_args()
@@ -69,8 +79,12 @@ def parse_options() -> argparse.Namespace:
     options.names = [n for n in NAMES if any(fnmatchcase(n, p) for p in patterns)]
     if options.groups is None and options.case:
         options.groups = ["relayout", "scaling", "large"]
+        if {*options.names} & {*problems.NAMES, *problems.NETWORKS}:
+            options.groups.append("workloads")
     if options.groups is None:
         options.groups = [] if options.shape else GROUPS
+    if options.chart and "workloads" not in options.groups:
+        parser.error("--chart needs the group 'workloads'")
     return options
 
 

@@ -4,7 +4,9 @@ import ctypes
 import os
 import signal
 import subprocess
-from collections.abc import Sequence
+import sys
+import time
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
@@ -26,6 +28,26 @@ def die_with_parent() -> None:
     ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
 
 
+def answer_turns(
+    description: str,
+    call: Callable[[], object],
+    publish: Callable[[object], None] = lambda _: None,
+) -> None:
+    """A worker's side. `publish` gets the first batch's result, outside the timing."""
+    print(description, flush=True)
+    batches = (int(word) for line in sys.stdin for word in line.split())
+    for index, calls in enumerate(batches):
+        start = time.perf_counter()
+        for _ in range(calls - 1):
+            call()
+        result = call()
+        seconds = time.perf_counter() - start
+        if index == 0:
+            publish(result)
+        del result
+        print(seconds / calls, flush=True)
+
+
 class Worker:
     """Between turns the process is stopped, since idle threads spin."""
 
@@ -35,6 +57,8 @@ class Worker:
         command: Sequence[str],
         cpus: Sequence[int],
         descriptors: Sequence[int] = (),
+        *,
+        is_pinned: bool = True,
     ) -> None:
         self._name = name
         self._process = subprocess.Popen(
@@ -49,7 +73,8 @@ class Worker:
         # The description follows the first call, so every thread now exists.
         self.description = self._read_line()
         self._stop()
-        self._pin_threads(cpus)
+        if is_pinned:
+            self._pin_threads(cpus)
 
     def close(self) -> None:
         self._process.kill()

@@ -2,6 +2,7 @@
 
 import math
 import statistics
+import sys
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
@@ -23,6 +24,8 @@ BATCH_SECONDS = 0.008
 # By default a race lasts until it has had both.
 LEAST_ROUNDS = 13
 LEAST_SECONDS = 2.0
+# A peer that takes this many times as long as the fastest stops after a few rounds.
+HOPELESS, FEW_ROUNDS = 4, 3
 
 PEAK_BATCHES = [20] * 50
 
@@ -58,7 +61,7 @@ class Timing:
 
     def relative_to(self, other: Self) -> float:
         """The median ratio within a round, where drift in the machine cancels."""
-        pairs = zip(self.samples, other.samples, strict=True)
+        pairs = zip(self.samples, other.samples, strict=False)
         return statistics.median(mine / theirs for mine, theirs in pairs)
 
 
@@ -80,19 +83,27 @@ def race(
         workers = {}
         batches = {}
         for contender in contenders:
-            worker = _start_worker(program, contender, operands, threads)
-            workers[contender] = stack.enter_context(closing(worker))
-            operands.poison_result(contender)
-            seconds = min(worker.time(1, 1))
-            if not operands.result_is_right(contender):
-                raise BenchmarkError(f"{contender.name} is wrong on {operands}")
-            batches[contender] = _plan_turn(seconds)
+            try:
+                worker = _start_worker(program, contender, operands, threads)
+                stack.enter_context(closing(worker))
+                batches[contender] = _plan_turn(_verify(worker, contender, operands))
+                workers[contender] = worker
+            except BenchmarkError as error:
+                if not contender.may_fail:
+                    raise
+                print(f"note: {error}, and is left out", file=sys.stderr)
 
-        timings = {c: Timing(workers[c].description, []) for c in contenders}
+        timings = {c: Timing(worker.description, []) for c, worker in workers.items()}
+        running = list(workers)
         for index in _count_rounds(rounds):
+            if index == FEW_ROUNDS:
+                limit = HOPELESS * min(t.median for t in timings.values())
+                running = [
+                    c for c in running if not c.may_fail or timings[c].median < limit
+                ]
             # Rotating the order lets no contender keep a lucky place.
-            first = index % len(contenders)
-            for contender in (*contenders[first:], *contenders[:first]):
+            first = index % len(running)
+            for contender in (*running[first:], *running[:first]):
                 *_, seconds = workers[contender].time(*batches[contender])
                 timings[contender].samples.append(seconds)
                 batches[contender] = _plan_turn(timings[contender].median)
@@ -103,7 +114,17 @@ def _start_worker(
     program: Path, contender: Contender, operands: Operands, threads: int
 ) -> Worker:
     command = list(map(str, operands.command(program, contender)))
-    return Worker(contender.name, command, choose_cpus(threads), operands.descriptors)
+    cpus, files = choose_cpus(threads), operands.descriptors
+    return Worker(contender.name, command, cpus, files, is_pinned=contender.is_pinned)
+
+
+def _verify(worker: Worker, contender: Contender, operands: Operands) -> float:
+    """Returns the seconds of a call."""
+    operands.poison_result(contender)
+    seconds = min(worker.time(1, 1))
+    if not operands.result_is_right(contender):
+        raise BenchmarkError(f"{contender.name} is wrong on {operands}")
+    return seconds
 
 
 def _plan_turn(call_seconds: float) -> tuple[int, ...]:

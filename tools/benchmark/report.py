@@ -10,6 +10,7 @@ from benchmark.markdown import count_threads, table, yes_or_no
 from benchmark.race import Timing
 from benchmark.relayout.report import speed_sections, traffic_sections
 from benchmark.results import Results, Row
+from benchmark.workloads.report import workload_sections
 
 
 def to_markdown(results: Results) -> str:
@@ -26,6 +27,8 @@ def to_json(results: Results) -> str:
             _summary_object(group, threads, [row.ratio for row in rows])
             for (group, threads), rows in results.tables().items()
         ],
+        "workloads": [asdict(s) | {"ratio": s.lead(s.rota)} for s in results.workloads],
+        "attention_megabytes": results.attention_megabytes,
         "relayouts": [
             asdict(speed) | {"ratio": speed.ratio, "met": speed.is_met}
             for speed in results.relayouts
@@ -56,6 +59,9 @@ def _sections(results: Results) -> Iterator[str]:
             yield _speed_table(results, rows)
         yield "### Summary"
         yield _summary_table(results)
+    yield from workload_sections(results.workloads, results.core_peak_gflops)
+    for length, megabytes in results.attention_megabytes.items():
+        yield f"`rota run` on attention of length {length} takes {megabytes:.0f} MB."
     if results.relayouts:
         yield from speed_sections(results.relayouts)
     if results.traffics:

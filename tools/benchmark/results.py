@@ -14,6 +14,7 @@ from benchmark.relayout.traffic import Traffic
 from benchmark.scaling import Scaling
 from benchmark.shapes import Shape
 from benchmark.tuning import Tuning
+from benchmark.workloads.speed import WorkloadSpeed
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class Results:
     core_peak_gflops: float
     command: str
     rows: list[Row] = field(default_factory=list)
+    workloads: list[WorkloadSpeed] = field(default_factory=list)
+    attention_megabytes: dict[int, float] = field(default_factory=dict)
     relayouts: list[Speed] = field(default_factory=list)
     traffics: list[Traffic] = field(default_factory=list)
     latencies: list[Latency] = field(default_factory=list)
@@ -62,4 +65,5 @@ class Results:
     def peer_descriptions(self) -> list[str]:
         timings = [timing for row in self.rows for timing in row.peers.values()]
         timings += [speed.numpy for speed in self.relayouts if speed.numpy]
+        timings += [t for speed in self.workloads for t in speed.peers.values()]
         return sorted({timing.description for timing in timings})

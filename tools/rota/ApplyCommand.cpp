@@ -3,6 +3,7 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "rota/Interpreter/Explanation.h"
 #include "rota/Support/Activity.h"
 #include "rota/Support/OutputFiles.h"
 #include "rota/Support/Suggest.h"
@@ -20,12 +21,23 @@ static LogicalResult requireFunction(ModuleOp payload, StringRef name) {
                              << suggestNearest(name, names);
 }
 
+static LogicalResult applyAndExplain(Session &session) {
+  Explanation explanation(llvm::errs());
+  session.getSchedule().setKnobSupplier(&explanation);
+  LogicalResult result = session.applySchedule(&explanation);
+  session.getSchedule().setKnobSupplier(nullptr);
+  if (succeeded(result))
+    explanation.finish();
+  return result;
+}
+
 LogicalResult rota::runApply(const Options &options) {
   Session session(options);
   if (failed(session.load()) ||
       (options.function &&
        failed(requireFunction(session.getModule(), *options.function))) ||
-      failed(session.applySchedule()))
+      failed(options.explains ? applyAndExplain(session)
+                              : session.applySchedule()))
     return failure();
 
   ScopedActivity activity("", 0, 0, "printing the scheduled payload");

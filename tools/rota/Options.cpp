@@ -139,6 +139,8 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        assign<&Options::cudaHome>},
       {"-o", "--output", "FILE", "Where to write; - is standard output",
        OutputOptions, append<&Options::outputs>},
+      {"", "--explain", "", "Say on standard error which rule took each kernel",
+       ApplyOptions, enable<&Options::explains>},
       {"", "--emit", "so|obj|llvm|asm|ptx|cubin", "What to write (so)",
        EmitOptions, assign<&Options::emit>},
       {"-i", "--input", "FILE.npy", "The next argument (random values)",

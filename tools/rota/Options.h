@@ -25,6 +25,7 @@ enum OptionGroup : uint16_t {
   /// How any schedule is applied, and where its kernels run.
   MachineOptions = 1 << 8,
   TuneOptions = 1 << 9,
+  ApplyOptions = 1 << 10,
 };
 
 struct OptionSpec;
@@ -40,6 +41,7 @@ struct Options {
   std::vector<std::pair<std::string, std::string>> knobs;
   std::vector<std::string> includeDirs;
   bool isUnchecked = false;
+  bool explains = false;
   Breakpoints::Request breakpoints;
   std::optional<int64_t> threads;
   DeviceChoice device = DeviceChoice::Auto;

@@ -17,7 +17,7 @@ public:
 
   Engine &getEngine() { return engine; }
   ModuleOp getModule() { return *payload.module; }
-  const Schedule &getSchedule() const { return *schedule; }
+  Schedule &getSchedule() { return *schedule; }
 
   /// Refuses outputs that would replace the payload or the schedule.
   LogicalResult protectSources() const;

@@ -19,7 +19,7 @@ static constexpr unsigned kChecking = kScheduling | InputOptions | CheckOptions;
 
 static constexpr Command kCommands[] = {
     {"apply", "PAYLOAD [-o FILE] [OPTION]...", "Print the scheduled IR",
-     kScheduling | OutputOptions, 0, 1, runApply},
+     kScheduling | OutputOptions | ApplyOptions, 0, 1, runApply},
     {"compile", "PAYLOAD -o FILE [OPTION]...",
      "Write a shared library or an object, and its C header",
      kScheduling | OutputOptions | EmitOptions, 1, 1, runCompile},

@@ -21,7 +21,7 @@ module attributes {transform.with_named_sequence} {
     // The registers hold C's tile, a row of B, and one element of A; on NEON, a column of it.
     transform.rota.eval<"vectors"> "ceil_div(nr, lanes)" -> !int
     %mr = transform.tune.knob<"mr"> options = {from = 1, to = 32} {default = "(target.vector_registers - vectors - 1) / (vectors + (target.arch == 'aarch64'))"} -> !int
-    transform.tune.knob<"kc"> options = {from = 8, to = 8192, step = 8} {default = "target.l1_bytes / 64"} -> !int
+    transform.tune.knob<"kc"> options = {from = 8, to = 8192, step = 8} {default = "target.l1_bytes / (target.vector_bytes == 64 ? 48 : 64)"} -> !int
     transform.tune.knob<"nc"> options = {from = 8, to = 8192, step = 8} {default = "target.l2_bytes / 2 / (kc * op.bytes[1])"} -> !int
     %mc = transform.tune.knob<"mc"> options = {from = 1, to = 65536} {default = "round_down(target.l3_bytes / 4 / (kc * op.bytes[0]), mr)"} -> !int
     transform.tune.knob<"grain"> options = {from = 1, to = 1000000000} {default = "100000"} -> !int

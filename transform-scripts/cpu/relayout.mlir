@@ -14,7 +14,10 @@ module attributes {transform.with_named_sequence} {
     transform.rota.describe<"op"> %straight : (!op) -> !transform.any_param
     %total = transform.rota.eval "op.iterations" -> !transform.any_param
     transform.include @schedule failures(propagate) (%straight, %total) : (!op, !transform.any_param) -> ()
-    transform.apply_patterns to %kernel { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.apply_patterns to %kernel {
+      transform.apply_patterns.canonicalization
+      transform.apply_patterns.rota.vector_math
+    } {apply_cse} : !op
     transform.yield
   }
 

@@ -84,4 +84,24 @@ def Rota_PrefetchOp : Rota_Op<"prefetch",
   let hasVerifier = 1;
 }
 
+def Rota_WordDotOp : Rota_Op<"word_dot",
+    !listconcat([Pure, SameOperandsAndResultType], ElementwiseMappable.traits)> {
+  let summary = "Adds the products of the narrow integers in two words";
+  let description = [{
+    With 2 terms, each word holds two signed 16-bit numbers. With 4, `left` holds
+    unsigned bytes and `right` signed ones. The sum wraps, and never saturates.
+
+    ```mlir
+    %total = rota.word_dot %sum, %left, %right terms 4 : vector<16xi32>
+    ```
+  }];
+  defvar Words = AnyTypeOf<[I32, FixedVectorOfNonZeroRankOf<[I32]>]>;
+  let arguments = (ins Words:$sum, Words:$left, Words:$right,
+                       ConfinedAttr<I32Attr, [IntIsOneOf<[2, 4]>]>:$terms);
+  let results = (outs Words:$result);
+  let assemblyFormat = [{
+    $sum `,` $left `,` $right `terms` $terms attr-dict `:` type($result)
+  }];
+}
+
 #endif // ROTA_DIALECT_ROTAOPS_TD

@@ -82,6 +82,8 @@ public:
 
   /// Sees the value that such a knob has got.
   virtual void observe(const Knob &knob, Attribute value) = 0;
+  /// Sees the value of any other knob.
+  virtual void observeFixed(const Knob &, Attribute) {}
 };
 
 /// The knob whose qualified name is `name`, or the only one that ends in it.

@@ -44,6 +44,8 @@ struct Target {
 
   int64_t vectorBytes = 0;
   int64_t vectorRegisters = 0;
+  /// The most products of narrow integers that one instruction adds to a lane.
+  int64_t dotTerms = 0;
   /// The data caches that one core sees.
   int64_t l1Bytes = 0, l2Bytes = 0, l3Bytes = 0, cacheLineBytes = 0;
   int64_t cores = 0;

@@ -3,12 +3,16 @@ foreach(topic
     Cubin
     Expression
     Forall
+    Group
     Kernel
     Layout
     Loop
     Mapping
     Neighbor
     Pack
+    Register
+    Softmax
+    Structure
     Tile
     Tuning
     Vector

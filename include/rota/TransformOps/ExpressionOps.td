@@ -25,12 +25,40 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `iterations` | The product of the trip counts |
     | `reductions`, `reduction_loop[i]` | How many of the loops are reductions, and which |
     | `in_parallel` | Whether the op lies in an `scf.forall` or in GPU code |
+    | `in_kernel` | Whether it lies in a `rota.kernel` |
+    | `constant[i]` | Whether operand `i` is a constant, or a transposed or broadcast one |
+    | `widest_bytes` | The size of the operands' widest element |
     | `operands`, `results` | How many there are |
     | `type[i]`, `bytes[i]` | The element type of operand `i`, and its size |
     | `shape[i][d]` | Dimension `d` of operand `i` |
     | `inner_loop[i]` | The loop that indexes the last dimension of a linalg op's operand `i`, or -1 |
     | `gathered[i]` | Whether operand `i` is a gather, or a slice of one, that `pack_operand` and `stage_operand` would do in place of their copy |
     | `on_tensors` | Whether no operand is a memref |
+
+    These say what a *structured* op computes: a linalg op or a `linalg.softmax`,
+    on tensors. A loop that the op lacks, or that has one iteration, is -1.
+
+    | Fact | Meaning |
+    |---|---|
+    | `structured`, `elementwise` | Whether the op is one, and one that computes an element in each iteration |
+    | `terms`, `longest_reduction` | The product of the reductions' trip counts, and the loop with the most |
+    | `fastest_loop` | The loop along which the elements lie closest: those of a reduction's largest input, else the result's |
+    | `reduces_rows` | Whether that loop is a reduction |
+    | `next_loop` | The result's innermost parallel loop other than that |
+    | `fastest_size`, `next_size` | Those two loops' trip counts, or 1 |
+    | `crossing_loop` | Another loop along which an input of an elementwise op lies closest |
+    | `slides` | Whether a reduction moves a window over an input |
+    | `has_indices` | Whether the body uses `linalg.index` |
+    | `has_epilogue` | Whether an elementwise op alone reads the result, and feeds no relayout |
+    | `attention`, `query_loop` | Whether `online_softmax` takes the op; and, if the softmax runs along its last dimension, the loop of the queries |
+    | `word_terms` | The most terms with which `group_terms` takes it, or 0 |
+    | `fits_registers`, `vectorizes`, `reorders` | Whether `tile_registers` takes it: at all, with vectors, and with vectors along a reduction |
+    | `product.found` | Whether it sums products of two inputs, whatever its name |
+    | `product.right`, `product.left` | The filter, or else the input along which the result lies closest; and the other |
+    | `product.row`, `product.column` | The result's innermost loops that only the left input has, and only the right |
+    | `product.rows`, `product.columns` | Their trip counts, or 1 |
+    | `product.all_rows` | How often each element of the right input is used |
+    | `product.outer_row` | A further loop of the left input alone, if that has 8 iterations or more; else `row` |
 
     A gather or a scatter has loops too, and these facts about its whole
     relayout (see `match_relayouts`). For other ops they are 0, or 1 for the run.
@@ -64,6 +92,29 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
   }];
 }
 
+def FilterOp : RotaTransformOp<"filter", [MatchOpInterface]> {
+  let summary = "Keeps the ops for which a condition holds";
+  let description = [{
+    The expression sees each op's facts, as `describe` gives them, under the
+    name `op`.
+
+    ```mlir
+    %all = transform.structured.match interface{LinalgOp} in %payload : (!op) -> !op
+    %products = transform.rota.filter %all "op.product.found" : (!op) -> !op
+    ```
+
+    #### Return modes
+
+    Only reads the handle. Fails definitely as `transform.rota.eval` does.
+  }];
+  let arguments = !con((ins TransformHandleTypeInterface:$targets),
+                       ExpressionArguments);
+  let results = (outs TransformHandleTypeInterface:$kept);
+  let assemblyFormat = !strconcat("$targets ", ExpressionFormat,
+      "attr-dict `:` `(` type($targets) `)` `->` type($kept)");
+  let hasVerifier = 1;
+}
+
 def EvalOp : RotaTransformOp<"eval", [MatchOpInterface]> {
   let summary = "Computes a param";
   let description = [{
@@ -93,7 +144,9 @@ def EvalAtRunTimeOp : RotaTransformOp<"eval_at_run_time"> {
   let description = [{
     Emits the expression as index arithmetic before the linalg op `at`. Beside
     the usual names, it sees `size[i]`, the trip count of that op's loop `i`,
-    and `threads`, the number of threads when the kernel runs. What is known
+    or 1 for the loop -1; `iterations` and `terms`, the products of all trip
+    counts and of the reductions'; `uses[i]`, that of the loops which operand `i`
+    lacks; and `threads`, the number of threads when the kernel runs. What is known
     now is folded. Stock tiling ops take the result as a size.
 
     A run-time divisor counts as at least 1. If the op has a name, later ops of

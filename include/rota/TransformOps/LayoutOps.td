@@ -26,7 +26,7 @@ def CombineSourceLayoutsOp : CombineLayoutsOp<"combine_source_layouts"> {
     |---|---|
     | `anywhere` | A chain may start at any value |
     | `keep_views` | Slices and reshapes alone stay, unless a slice is returned or stored |
-    | `skip_parallel` | Ops in an `scf.forall` or in GPU code stay |
+    | `skip_parallel` | Ops in an `scf.forall`, in GPU code or in a kernel inside the scope stay |
 
     ```mlir
     %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op

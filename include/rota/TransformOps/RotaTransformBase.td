@@ -18,4 +18,11 @@ class RotaTransformOp<string mnemonic, list<Trait> traits = []>
   let cppNamespace = "::rota";
 }
 
+class RotaPatternsOp<string mnemonic>
+    : Op<Transform_Dialect, "apply_patterns.rota." # mnemonic,
+         [DeclareOpInterfaceMethods<PatternDescriptorOpInterface>]> {
+  let cppNamespace = "::rota";
+  let assemblyFormat = "attr-dict";
+}
+
 #endif // ROTA_TRANSFORMOPS_ROTATRANSFORMBASE_TD

@@ -19,6 +19,9 @@ public:
   ScriptScope(Operation *op, transform::TransformState &state,
               ArrayAttr paramNames = nullptr, ValueRange params = {});
 
+  /// Gives `name` a value that hides any other.
+  void bind(StringRef name, Attribute value) { bound[name] = value; }
+
   /// Diagnoses, at the op, an expression that has no value.
   FailureOr<Expression::Term> evaluate(StringRef text);
 
@@ -37,6 +40,7 @@ protected:
 private:
   llvm::Expected<Attribute> getRoot(StringRef name);
 
+  DenseMap<StringRef, Attribute> bound;
   /// The nearest first.
   SmallVector<std::pair<StringRef, Value>> variables;
   SetVector<std::string, std::vector<std::string>, std::set<std::string>> reads;

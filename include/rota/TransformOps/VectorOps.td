@@ -43,13 +43,6 @@ def UnrollVectorsOp : RotaTransformOp<"unroll_vectors"> {
   }];
 }
 
-class RotaPatternsOp<string mnemonic>
-    : Op<Transform_Dialect, "apply_patterns.rota." # mnemonic,
-         [DeclareOpInterfaceMethods<PatternDescriptorOpInterface>]> {
-  let cppNamespace = "::rota";
-  let assemblyFormat = "attr-dict";
-}
-
 def SimplifyTransfersPatternsOp : RotaPatternsOp<"simplify_transfers"> {
   let summary = "Keeps a masked or dynamic tile's accumulator in registers";
   let description = [{

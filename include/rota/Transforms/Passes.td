@@ -161,6 +161,16 @@ def HoistAllocationsPass : Pass<"rota-hoist-allocations", "mlir::ModuleOp"> {
   ];
 }
 
+def PlanBuffersPass : Pass<"rota-plan-buffers", "mlir::ModuleOp"> {
+  let summary = "Make a function's temporaries share one buffer";
+  let description = [{
+    Takes the heap buffers that a function's first block allocates and frees,
+    and whose sizes follow from its arguments. Those that are never live together
+    get the same place. Does nothing for a GPU target.
+  }];
+  let dependentDialects = ["mlir::arith::ArithDialect"];
+}
+
 def DeallocateBuffersPass : Pass<"rota-deallocate-buffers", "mlir::ModuleOp"> {
   let summary = "Free buffers after their last use";
   let description = [{

@@ -9,6 +9,7 @@ rota_add_library(RotaFinishTransforms
   Destinations.cpp
   ElementMoves.cpp
   ExpandStridedCopies.cpp
+  Globals.cpp
   GuardAllocations.cpp
   HiddenLaunches.cpp
   HoistAllocations.cpp
@@ -19,6 +20,8 @@ rota_add_library(RotaFinishTransforms
   LowerStreams.cpp
   LowerVectors.cpp
   OutlineThreadedLoops.cpp
+  PlanBuffers.cpp
+  Precompute.cpp
   RaiseOpenMPLoops.cpp
   ResultBuffers.cpp
   SupportCall.cpp
@@ -29,6 +32,7 @@ rota_add_library(RotaFinishTransforms
   VerifyLowered.cpp
   WidenNarrowAccesses.cpp
   Winograd.cpp
+  WordDots.cpp
   WriteChains.cpp
 
   LINK

@@ -4,6 +4,7 @@
 #include "VectorMasks.h"
 #include "Winograd.h"
 #include "rota/Transforms/Finish/Bufferize.h"
+#include "rota/Transforms/Finish/Globals.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -232,6 +233,8 @@ struct DecomposeTensorOps
     tileDynamicWinogradOps(getOperation());
     RewritePatternSet patterns(&getContext());
     populateElementMovePatterns(patterns);
+    populateFoldGlobalsPatterns(patterns);
+    populateCopyGlobalsPatterns(patterns);
     patterns.add(dropEmptyCollapse).add(decomposeConcat).add(decomposeSoftmax);
     patterns.add(decomposePoison)
         .add(decomposeSplat)

@@ -1,5 +1,7 @@
 //===- HoistAllocations.cpp - Allocate once, outside loops ----------------===//
 
+#include "Precompute.h"
+
 #include "rota/Dialect/StreamOps.h"
 #include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Finish/DenseView.h"
@@ -34,28 +36,10 @@ static bool isSerial(Operation *op) {
              memref::AllocaScopeOp, StreamingOp>(op);
 }
 
-static bool isDefinedAbove(Value value, Operation *loop) {
-  return !loop->isAncestor(value.getParentBlock()->getParentOp());
-}
-
-static bool isComputableAbove(Value value, Operation *loop) {
-  if (isDefinedAbove(value, loop))
-    return true;
-  Operation *op = value.getDefiningOp();
-  return op && isPure(op) && op->getNumRegions() == 0 &&
-         llvm::all_of(op->getOperands(), [&](Value operand) {
-           return isComputableAbove(operand, loop);
-         });
-}
-
-static Value computeAbove(OpBuilder &builder, Value value, Operation *loop) {
-  if (isDefinedAbove(value, loop))
-    return value;
-  IRMapping operands;
-  for (Value operand : value.getDefiningOp()->getOperands())
-    operands.map(operand, computeAbove(builder, operand, loop));
-  builder.clone(*value.getDefiningOp(), operands);
-  return operands.lookup(value);
+static auto isDefinedAbove(Operation *loop) {
+  return [loop](Value value) {
+    return !loop->isAncestor(value.getParentBlock()->getParentOp());
+  };
 }
 
 namespace {
@@ -76,7 +60,7 @@ static std::optional<Bound> getInvariantTerms(affine::AffineMinOp min,
       bool isUsed = i < map.getNumDims()
                         ? term.isFunctionOfDim(i)
                         : term.isFunctionOfSymbol(i - map.getNumDims());
-      return isUsed && !isComputableAbove(operand.value(), loop);
+      return isUsed && !canPrecompute(operand.value(), isDefinedAbove(loop));
     });
   };
   SmallVector<AffineExpr> terms(map.getResults());
@@ -92,7 +76,7 @@ static std::optional<Bound> getInvariantTerms(affine::AffineMinOp min,
 
 static std::optional<Bound> findBound(Value size, Operation *loop) {
   Builder builder(loop);
-  if (isComputableAbove(size, loop))
+  if (canPrecompute(size, isDefinedAbove(loop)))
     return Bound{builder.getSymbolIdentityMap(), {size}};
   FailureOr<int64_t> constant = ValueBoundsConstraintSet::computeConstantBound(
       presburger::BoundType::UB, size, /*stopCondition=*/nullptr,
@@ -108,7 +92,7 @@ static Value buildBound(OpBuilder &builder, const Bound &bound,
                         Operation *loop) {
   Location loc = loop->getLoc();
   auto operands = llvm::map_to_vector(bound.operands, [&](Value operand) {
-    return computeAbove(builder, operand, loop);
+    return precompute(builder, operand, isDefinedAbove(loop));
   });
   // The size may be negative where the loop would never have used it.
   return builder.createOrFold<arith::MaxSIOp>(

@@ -1,6 +1,9 @@
 //===- LowerMath.cpp - The math ops that LLVM lacks -----------------------===//
 
-#include "rota/Support/LLVM.h"
+#include "WordDots.h"
+
+#include "rota/Dialect/RotaDialect.h"
+#include "rota/Dialect/TargetAttr.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
@@ -60,6 +63,19 @@ static LogicalResult expandClamp(math::ClampFOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+/// LLVM 22 vectorizes a short loop of `maxnum` or `minnum`, and loses its rest.
+template <typename OpTy, arith::CmpFPredicate Wins>
+static LogicalResult expandExtreme(OpTy op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder b(op.getLoc(), rewriter);
+  Value left = op.getLhs(), right = op.getRhs();
+  Value wins = arith::CmpFOp::create(b, Wins, left, right);
+  Value isAlone =
+      arith::CmpFOp::create(b, arith::CmpFPredicate::UNO, right, right);
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(
+      op, arith::OrIOp::create(b, wins, isAlone), left, right);
+  return success();
+}
+
 static LogicalResult expandSincos(math::SincosOp op,
                                   PatternRewriter &rewriter) {
   Value sin = math::SinOp::create(rewriter, op.getLoc(), op.getOperand(),
@@ -108,6 +124,12 @@ struct LowerMath : rota::impl::LowerMathPassBase<LowerMath> {
       sendToLibm<math::AcoshOp, math::AsinhOp, math::AtanhOp, math::CbrtOp,
                  math::ErfOp, math::ErfcOp, math::ExpM1Op, math::Log1pOp>(
           target, patterns);
+      target.addDynamicallyLegalOp<arith::MaxNumFOp, arith::MinNumFOp>(
+          [](Operation *op) {
+            return isa<VectorType>(op->getResultTypes()[0]);
+          });
+      patterns.add(expandExtreme<arith::MaxNumFOp, arith::CmpFPredicate::OGT>);
+      patterns.add(expandExtreme<arith::MinNumFOp, arith::CmpFPredicate::OLT>);
     }
 
     // It lacks these, or takes them on vectors of rank 1 only.
@@ -117,6 +139,10 @@ struct LowerMath : rota::impl::LowerMathPassBase<LowerMath> {
     patterns.add(expandClassTest<math::IsInfOp, arith::CmpFPredicate::OEQ>);
     patterns.add(expandClassTest<math::IsNaNOp, arith::CmpFPredicate::UNO>);
     patterns.add(expandClamp).add(expandIsNormal).add(expandSincos);
+
+    target.addIllegalOp<WordDotOp>();
+    populateLowerWordDotPatterns(patterns,
+                                 getTarget(getOperation()).value_or(Target()));
 
     if (failed(applyPartialConversion(getOperation(), target,
                                       std::move(patterns))))

@@ -1,6 +1,7 @@
 //===- Chains.cpp - The relayout ops of a scope ---------------------------===//
 
 #include "Chains.h"
+#include "rota/Transforms/Layout/LoadedTensors.h"
 
 #include "MapRegions.h"
 #include "rota/Dialect/RelayoutOps.h"
@@ -51,6 +52,16 @@ Value rota::getViewedBuffer(Value shaped) {
   if (auto load = shaped.getDefiningOp<bufferization::ToTensorOp>())
     return load.getBuffer();
   return isa<MemRefType>(shaped.getType()) ? shaped : nullptr;
+}
+
+bool rota::stayUnchanged(ValueRange tensors, Operation *until) {
+  return llvm::all_of(tensors, [&](Value tensor) {
+    if (!isa<TensorType>(tensor.getType()) || !getViewedBuffer(tensor))
+      return true;
+    Operation *view = tensor.getDefiningOp();
+    return view->getBlock() == until->getBlock() &&
+           (until->isBeforeInBlock(view) || !mayWriteBetween(view, until));
+  });
 }
 
 bool rota::isChosenDest(Value init) {
@@ -135,7 +146,11 @@ Chains::Chains(RewriterBase &rewriter, Operation *scope,
     : algebra(scope->getContext()), rewriter(rewriter) {
   SmallVector<Operation *> candidates;
   scope->walk([&](Operation *op) {
-    if (op != scope && !(options.skipParallel && isInParallelCode(op)))
+    // A kernel in the scope gets its schedule from a rule.
+    auto kernel = op->getParentOfType<KernelOp>();
+    bool isScheduled =
+        isInParallelCode(op) || (kernel && scope->isProperAncestor(kernel));
+    if (op != scope && !(options.skipParallel && isScheduled))
       candidates.push_back(op);
   });
   Operation *function = scope->getParentOfType<FunctionOpInterface>();

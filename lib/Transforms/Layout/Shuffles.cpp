@@ -1,6 +1,6 @@
 //===- Shuffles.cpp - Moving lanes between vectors ------------------------===//
 
-#include "Shuffles.h"
+#include "rota/Transforms/Layout/Shuffles.h"
 
 #include "rota/Transforms/ElementBytes.h"
 

@@ -12,10 +12,10 @@
 
 #include "LaneMasks.h"
 #include "Relayout.h"
-#include "Shuffles.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Transforms/ElementBytes.h"
 #include "rota/Transforms/Layout/Relayouts.h"
+#include "rota/Transforms/Layout/Shuffles.h"
 #include "rota/Transforms/Refusal.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"

@@ -7,8 +7,9 @@
 
 #include "rota/Tune/Build.h"
 
-#include "../Kernels/RuleWatcher.h"
+#include "../Kernels/Survey.h"
 #include "rota/Interpreter/Compile.h"
+#include "rota/Interpreter/RuleWatcher.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/Transforms/Kernel/Outline.h"
 
@@ -81,7 +82,7 @@ Attribute Steering::supply(const Knob &knob) {
 void Steering::observe(const Knob &knob, Attribute value) {
   if (!isInSubject)
     return;
-  record(trial.knobs, knob, value, choice.contains(knob.getName()));
+  recordKnob(trial.knobs, knob, value, choice.contains(knob.getName()));
   expect(Trial::Status::Refused);
 }
 

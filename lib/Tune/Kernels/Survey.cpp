@@ -2,7 +2,7 @@
 
 #include "Survey.h"
 
-#include "RuleWatcher.h"
+#include "rota/Interpreter/RuleWatcher.h"
 #include "rota/Support/IsolatedTask.h"
 #include "rota/Transforms/Kernel/FunctionModule.h"
 #include "rota/Transforms/Kernel/Outline.h"
@@ -16,34 +16,6 @@
 
 using namespace rota;
 using namespace rota::tuning;
-
-static std::string describePlace(Location location) {
-  auto place = location->findInstanceOf<FileLineColLoc>();
-  if (!place)
-    return "an unknown place";
-  return (llvm::sys::path::filename(place.getFilename().strref()) + ":" +
-          Twine(place.getLine()))
-      .str();
-}
-
-static std::string describeKernel(KernelOp kernel) {
-  Operation *root = kernel.getRoot() ? kernel.getRoot() : kernel;
-  std::string name = root->getName().stripDialect().str();
-  if (root->getNumResults() + root->getNumOperands() == 0)
-    return name;
-  auto type = dyn_cast<ShapedType>(root->getNumResults()
-                                       ? root->getResult(0).getType()
-                                       : root->getOperands().back().getType());
-  if (!type || !type.hasRank())
-    return name;
-  SmallVector<int64_t> sizes(type.getShape());
-  if (auto structured = dyn_cast<linalg::LinalgOp>(root))
-    sizes = structured.getStaticLoopRanges();
-  name += ' ';
-  for (int64_t size : sizes)
-    name += (ShapedType::isDynamic(size) ? "?" : std::to_string(size)) + "x";
-  return name + llvm::formatv("{0}", type.getElementType()).str();
-}
 
 /// The kernel as a function. Null if its sizes come from the code around it, as
 /// a dynamic type or an integer input suggests.
@@ -82,9 +54,9 @@ public:
 
   Attribute supply(const Knob &) override { return nullptr; }
   void observe(const Knob &knob, Attribute value) override {
-    record(allKnobs, knob, value, /*isChosen=*/false);
+    recordKnob(allKnobs, knob, value, /*isChosen=*/false);
     if (current)
-      record(current->knobs, knob, value, /*isChosen=*/false);
+      recordKnob(current->knobs, knob, value, /*isChosen=*/false);
     hasKnobOutsideRules |= !current;
     if (witness)
       (*witness << '.').flush();
@@ -196,4 +168,15 @@ FailureOr<std::vector<Subject>> rota::tuning::survey(Schedule &schedule,
                       surveyor.allKnobs,
                       {describePlace(function.getLoc())}});
   return subjects;
+}
+
+void tuning::recordKnob(std::vector<KnobSetting> &knobs, const Knob &knob,
+                        Attribute value, bool isChosen) {
+  auto earlier = llvm::find_if(knobs, [&](const KnobSetting &other) {
+    return other.name == knob.getName();
+  });
+  if (earlier == knobs.end())
+    knobs.push_back({knob.getName().str(), Knob::spell(value), isChosen});
+  else if (earlier->value != Knob::spell(value))
+    earlier->value.clear();
 }

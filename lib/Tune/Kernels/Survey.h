@@ -13,6 +13,10 @@ namespace rota::tuning {
 /// Diagnoses a schedule that fails before any knob.
 FailureOr<std::vector<Subject>> survey(Schedule &schedule, ModuleOp payload);
 
+/// Adds a knob's value to those that a run has reached.
+void recordKnob(std::vector<KnobSetting> &knobs, const Knob &knob,
+                Attribute value, bool isChosen);
+
 } // namespace rota::tuning
 
 #endif // ROTA_LIB_TUNE_KERNELS_SURVEY_H

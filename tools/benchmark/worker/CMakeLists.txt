@@ -1,4 +1,4 @@
-add_executable(rota-bench-worker FmaPeak.cpp Matmul.cpp Relayout.cpp Worker.cpp)
+add_executable(rota-bench-worker FmaPeak.cpp Kernel.cpp Matmul.cpp Worker.cpp)
 find_package(Threads REQUIRED)
 target_link_libraries(rota-bench-worker PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 # The peak is reached only with the accumulators in registers, in any build type.

@@ -29,10 +29,10 @@ struct Matmul {
 Contender prepareMatmul(const std::string &path, const std::string &interface,
                         const Matmul &matmul);
 
-/// Calls the Rota kernel `name`, whose input has these dynamic `sizes`.
-Contender prepareRelayout(const std::string &path, const std::string &name,
-                          void *input, void *result,
-                          std::vector<int64_t> sizes);
+/// Calls the Rota kernel `name`, whose inputs have these dynamic `sizes`.
+Contender prepareKernel(const std::string &path, const std::string &name,
+                        std::vector<void *> buffers,
+                        std::vector<int64_t> sizes);
 
 /// Each thread copies an equal share of whole pages with `memcpy`.
 Contender prepareCopy(const void *input, void *result, int64_t bytes,

@@ -3,6 +3,7 @@
 //   rota-bench-worker fma-peak
 //   rota-bench-worker matmul LIBRARY INTERFACE M N K A_FD B_FD C_FD
 //   rota-bench-worker relayout INPUT_FD RESULT_FD LIBRARY KERNEL [SIZE]...
+//   rota-bench-worker kernel LIBRARY KERNEL FD...
 //   rota-bench-worker copy INPUT_FD RESULT_FD BYTES
 //
 // The operands are files of shared memory, inherited as descriptors. The worker
@@ -56,8 +57,15 @@ static Contender prepare(const std::vector<std::string> &words) {
     std::vector<int64_t> sizes;
     for (size_t i = 5; i < words.size(); ++i)
       sizes.push_back(std::stoll(words[i]));
-    return prepareRelayout(words[3], words[4], mapOperand(words[1]),
-                           mapOperand(words[2]), std::move(sizes));
+    return prepareKernel(words[3], words[4],
+                         {mapOperand(words[1]), mapOperand(words[2])},
+                         std::move(sizes));
+  }
+  if (words.size() >= 4 && words[0] == "kernel") {
+    std::vector<void *> buffers;
+    for (size_t i = 3; i < words.size(); ++i)
+      buffers.push_back(mapOperand(words[i]));
+    return prepareKernel(words[1], words[2], std::move(buffers), {});
   }
   if (words.size() == 4 && words[0] == "copy")
     return prepareCopy(mapOperand(words[1]), mapOperand(words[2]),

@@ -1,14 +1,13 @@
 //===- RuleWatcher.h - Follows kernels through their rules ------*- C++ -*-===//
 
-#ifndef ROTA_LIB_TUNE_KERNELS_RULEWATCHER_H
-#define ROTA_LIB_TUNE_KERNELS_RULEWATCHER_H
+#ifndef ROTA_INTERPRETER_RULEWATCHER_H
+#define ROTA_INTERPRETER_RULEWATCHER_H
 
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Interpreter/Schedule.h"
 #include "rota/Interpreter/StepHook.h"
-#include "rota/Tune/Trial.h"
 
-namespace rota::tuning {
+namespace rota {
 
 /// Sees each rule that a dispatch tries on a kernel, and the knobs that run.
 /// A dispatch inside a rule counts as a part of that rule.
@@ -23,12 +22,14 @@ protected:
   /// Gives the outcome that the dispatch is to see.
   virtual DiagnosedSilenceableFailure
   endRule(DiagnosedSilenceableFailure outcome) = 0;
-
-  /// Adds a knob's value to those that a run has reached.
-  static void record(std::vector<KnobSetting> &knobs, const Knob &knob,
-                     Attribute value, bool isChosen);
 };
 
-} // namespace rota::tuning
+/// For people: `matmul 256x256x64xf32`, from the kernel's root.
+std::string describeKernel(KernelOp kernel);
 
-#endif // ROTA_LIB_TUNE_KERNELS_RULEWATCHER_H
+/// For people: `payload.mlir:7`.
+std::string describePlace(Location location);
+
+} // namespace rota
+
+#endif // ROTA_INTERPRETER_RULEWATCHER_H

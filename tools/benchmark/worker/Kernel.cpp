@@ -1,4 +1,4 @@
-//===- Relayout.cpp - A relayout's kernel, and the copy beside it ---------===//
+//===- Kernel.cpp - Any Rota kernel, and the copy beside it ---------------===//
 
 #include "Contender.h"
 #include "Library.h"
@@ -11,16 +11,16 @@
 
 using namespace rota::bench;
 
-Contender rota::bench::prepareRelayout(const std::string &path,
-                                       const std::string &name, void *input,
-                                       void *result,
-                                       std::vector<int64_t> sizes) {
+Contender rota::bench::prepareKernel(const std::string &path,
+                                     const std::string &name,
+                                     std::vector<void *> buffers,
+                                     std::vector<int64_t> sizes) {
   struct Parameters {
     std::vector<int64_t> sizes;
     std::vector<void *> packed;
   };
   auto parameters = std::make_shared<Parameters>(
-      Parameters{std::move(sizes), {input, result}});
+      Parameters{std::move(sizes), std::move(buffers)});
   for (int64_t &size : parameters->sizes)
     parameters->packed.push_back(&size);
   auto call =

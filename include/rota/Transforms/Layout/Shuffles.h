@@ -1,7 +1,7 @@
 //===- Shuffles.h - Moving lanes between vectors ----------------*- C++ -*-===//
 
-#ifndef ROTA_LIB_TRANSFORMS_LAYOUT_SHUFFLES_H
-#define ROTA_LIB_TRANSFORMS_LAYOUT_SHUFFLES_H
+#ifndef ROTA_TRANSFORMS_LAYOUT_SHUFFLES_H
+#define ROTA_TRANSFORMS_LAYOUT_SHUFFLES_H
 
 #include "rota/Support/LLVM.h"
 
@@ -33,4 +33,4 @@ private:
 
 } // namespace rota
 
-#endif // ROTA_LIB_TRANSFORMS_LAYOUT_SHUFFLES_H
+#endif // ROTA_TRANSFORMS_LAYOUT_SHUFFLES_H

@@ -1,0 +1,20 @@
+rota_add_library(RotaStructuredTransforms
+  Fusion.cpp
+  Group.cpp
+  GroupTerms.cpp
+  GroupTiles.cpp
+  LoopRoles.cpp
+  Loops.cpp
+  OnlineSoftmax.cpp
+  PackPanels.cpp
+  Product.cpp
+  RaiseSoftmax.cpp
+  Reshapes.cpp
+  SoftmaxRows.cpp
+  TileGroup.cpp
+  Versions.cpp
+
+  LINK
+  RotaDialect
+  RotaLayoutTransforms
+)

@@ -1,0 +1,1 @@
+"""Whole workloads under `auto`, beside the frameworks."""
