@@ -77,7 +77,7 @@ for source in sorted((ROOT / "include/rota/TransformOps").glob("*Ops.td")):
         found = find_examples(definition)
         assert found, f"{definition.split()[0]} has no example"
         examples += found
-for page in ("README.md", "docs/cubins.md", "docs/schedules.md"):
+for page in ("README.md", "docs/cpu.md", "docs/cubins.md", "docs/schedules.md"):
     examples += find_examples((ROOT / page).read_text())
 assert len(examples) > 20
 
