@@ -87,6 +87,11 @@ module attributes {transform.with_named_sequence} {
 
   // What no rule takes, `finish` gives a thread for each element.
   transform.named_sequence private @on_gpu(%payload: !op {transform.readonly}) {
+    transform.include @"common/normalize.structure" failures(propagate) (%payload) : (!op) -> ()
+    %attentions = transform.include @"gpu/attention.cut_kernels" failures(propagate) (%payload) : (!op) -> !op
+    transform.rota.dispatch %attentions to [@"gpu/attention.rule", @"none.rule"] : (!op) -> !op
+    transform.rota.inline_kernels %payload : !op
+    transform.include @"gpu/matmul.on_tensor_cores" failures(propagate) (%payload) : (!op) -> ()
     %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
     %products = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.rota.dispatch %products to [@gpu_matmul, @"none.rule"] : (!op) -> !op
@@ -104,7 +109,10 @@ module attributes {transform.with_named_sequence} {
   // For a kernel that another script has cut out.
   transform.named_sequence @rule(%kernel: !op {transform.consumed}, %root: !op {transform.readonly}) {
     transform.rota.if "target.arch == 'nvptx64'" {
-      transform.rota.dispatch %kernel to [@gpu_matmul, @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"] : (!op) -> !op
+      transform.rota.dispatch %kernel to [
+        @"gpu/attention.rule", @"gpu/tensor-cores.rule", @"gpu/tensor-cores.rule_with_copies", @gpu_matmul,
+        @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"
+      ] : (!op) -> !op
     } else {
       transform.include @dispatch_on_cpu failures(propagate) (%kernel) : (!op) -> ()
     }

@@ -43,6 +43,7 @@ FailureOr<Reference *> Examiner::prepareReference(const Inputs &inputs,
       specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
   report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
 
+  allowForRounding(report.profile, program.origin.after);
   OwningOpRef<ModuleOp> isolated = isolate(program);
   report.hasReferenceOnGpu = program.kernel.getGpu() && needsGpu(*isolated);
   bool isSlow = report.profile.cost > kSlowCost;

@@ -4,6 +4,8 @@
 
 #include "rota/Dialect/CollectiveOps.h"
 
+#include "rota/Dialect/RotaDialect.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -340,4 +342,11 @@ Profile rota::getProfile(func::FuncOp function, int64_t guess) {
   Profiler profiler(guess);
   profiler.visitRegions(function, {});
   return profiler.profile;
+}
+
+void rota::allowForRounding(Profile &profile, ModuleOp scheduled) {
+  scheduled.walk([&](Operation *op) {
+    if (auto type = op->getAttrOfType<TypeAttr>(RotaDialect::kRoundsToAttrName))
+      profile.epsilon = std::max(profile.epsilon, getEpsilon(type.getValue()));
+  });
 }

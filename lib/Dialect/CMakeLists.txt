@@ -9,6 +9,7 @@ rota_add_library(RotaDialect
   RotaOps.cpp
   StreamOps.cpp
   TargetAttr.cpp
+  TileMoveOps.cpp
 
   LINK
   RotaTarget

@@ -7,8 +7,10 @@
 #include "rota/Dialect/CollectiveOps.h"
 #include "rota/Dialect/RelayoutOps.h"
 #include "rota/Dialect/StreamOps.h"
+#include "rota/Dialect/TileMoveOps.h"
 
 #include "mlir/Dialect/Bufferization/IR/BufferizableOpInterface.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -88,6 +90,10 @@ void RotaDialect::initialize() {
   addOperations<
 #define GET_OP_LIST
 #include "rota/Dialect/StreamOps.cpp.inc"
+      >();
+  addOperations<
+#define GET_OP_LIST
+#include "rota/Dialect/TileMoveOps.cpp.inc"
       >();
   addInterfaces<AlwaysInlinable>();
 }

@@ -3,11 +3,13 @@
 #include "rota/Interpreter/Registration.h"
 
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/TransformOps/BlockOps.h"
 #include "rota/TransformOps/BufferOps.h"
 #include "rota/TransformOps/Constraints.h"
 #include "rota/TransformOps/CubinOps.h"
 #include "rota/TransformOps/ExpressionOps.h"
 #include "rota/TransformOps/ForallOps.h"
+#include "rota/TransformOps/FragmentOps.h"
 #include "rota/TransformOps/GroupOps.h"
 #include "rota/TransformOps/KernelOps.h"
 #include "rota/TransformOps/LayoutOps.h"
@@ -36,10 +38,12 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   mlir::registerAllToLLVMIRTranslations(registry);
 
   registerRotaDialect(registry);
+  registerBlockOps(registry);
   registerBufferOps(registry);
   registerCubinOps(registry);
   registerExpressionOps(registry);
   registerForallOps(registry);
+  registerFragmentOps(registry);
   registerGroupOps(registry);
   registerKernelOps(registry);
   registerLayoutOps(registry);

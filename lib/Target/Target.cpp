@@ -164,6 +164,8 @@ static llvm::Expected<Target> describeGpu(StringRef names) {
   target.sharedBytes = getLeast(&Chip::sharedKiB) * 1024;
   target.maxClusterSize = getLeast(&Chip::maxClusterSize);
   target.capability = getLeast(&Chip::capability);
+  target.multiprocessors = getLeast(&Chip::multiprocessors);
+  target.hasWgmma = getLeast(&Chip::hasWgmma);
   return target;
 }
 
@@ -204,6 +206,8 @@ ArrayRef<Target::Fact> Target::getFacts() {
       {"shared_bytes", &Target::sharedBytes},
       {"max_cluster_size", &Target::maxClusterSize},
       {"capability", &Target::capability},
+      {"multiprocessors", &Target::multiprocessors},
+      {"has_wgmma", &Target::hasWgmma},
   };
   return kFacts;
 }

@@ -1,10 +1,12 @@
 rota_add_library(RotaTransformOps
+  BlockOps.cpp
   BufferOps.cpp
   Constraints.cpp
   CubinOps.cpp
   ExpressionOps.cpp
   Facts.cpp
   ForallOps.cpp
+  FragmentOps.cpp
   GroupOps.cpp
   KernelOps.cpp
   LayoutOps.cpp

@@ -12,6 +12,7 @@
 #include "rota/Transforms/Structured/Operands.h"
 #include "rota/Transforms/Structured/Product.h"
 #include "rota/Transforms/Structured/Softmax.h"
+#include "rota/Transforms/TensorCores/Fragments.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -115,6 +116,7 @@ static void describeKind(Operation *op, NamedAttrList &facts) {
   facts.set("query_loop", builder.getI64IntegerAttr(
                               attention ? findQueryLoop(*attention) : -1));
   set("fits_registers", fits);
+  set("fits_fragments", linalgOp && canRunOnPadding(op));
   set("vectorizes", fits && canVectorize(linalgOp));
   set("reorders", linalgOp && canReorder(linalgOp));
   int64_t wordTerms = 0;

@@ -98,7 +98,7 @@ DiagnosedSilenceableFailure TileTogetherOp::apply(TransformRewriter &rewriter,
                                                   TransformState &state) {
   Operands operands(state);
   Operation *op = operands.getOne(getTarget(), "one op");
-  GroupRequest request{{}, {}, getParallel(), getAlone()};
+  GroupRequest request{{}, {}, getParallel(), getAlone(), getKeepLoops()};
   for (auto [loop, size] : llvm::zip_equal(
            operands.getNumbers(getLoopNumbers(), getLoopParams()),
            getMixedValues(getSizes(), getDynamicSizes(), getContext()))) {

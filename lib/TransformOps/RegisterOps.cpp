@@ -100,6 +100,39 @@ void WidenInputOp::getEffects(Effects &effects) {
   consumesFirstOperand(*this, effects);
 }
 
+DiagnosedSilenceableFailure TransposeInputOp::apply(TransformRewriter &rewriter,
+                                                    TransformResults &results,
+                                                    TransformState &state) {
+  Operands operands(state);
+  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
+  int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
+  if (llvm::Error refusal =
+          operands.plan([&] { return checkTransposeInput(op, number); }))
+    return reportRefusal(*this, results, "transpose the input",
+                         std::move(refusal));
+  return returnPrepared(*this, results, transposeInput(rewriter, op, number));
+}
+
+void TransposeInputOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
+DiagnosedSilenceableFailure SplitSumOp::apply(TransformRewriter &rewriter,
+                                              TransformResults &results,
+                                              TransformState &state) {
+  Operands operands(state);
+  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
+  int64_t parts = operands.getNumber(getParts(), getPartsParam());
+  if (llvm::Error refusal =
+          operands.plan([&] { return checkSplitSum(op, parts); }))
+    return reportRefusal(*this, results, "split the sum", std::move(refusal));
+  return returnPrepared(*this, results, splitSum(rewriter, op, parts));
+}
+
+void SplitSumOp::getEffects(Effects &effects) {
+  consumesFirstOperand(*this, effects);
+}
+
 DiagnosedSilenceableFailure GroupTermsOp::apply(TransformRewriter &rewriter,
                                                 TransformResults &results,
                                                 TransformState &state) {

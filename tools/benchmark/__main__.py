@@ -12,6 +12,8 @@ from tempfile import TemporaryDirectory
 from benchmark import BUILD, ROOT, BenchmarkError, cases, hook, large, recheck, report
 from benchmark.compiler import Compiler
 from benchmark.contenders import PEERS
+from benchmark.gpu.bundle import pack_everything
+from benchmark.gpu.report import describe_results
 from benchmark.machine import describe_processor
 from benchmark.operands import Operands
 from benchmark.options import parse_options
@@ -50,6 +52,8 @@ def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
     targets = [WORKER.name] if options.rota else [WORKER.name, "rota", "rota-opt"]
     if "tuning" in options.groups:
         targets.append(REPLAY.name)
+    if options.bundle and not options.rota:
+        targets.append("rota-runner")
     subprocess.run(
         [ROOT / "tools/dev", "build", *targets], stdout=sys.stderr, check=True
     )
@@ -119,7 +123,13 @@ def run(options: Namespace, folder: Path) -> Results:
 def main() -> int:
     options = parse_options()
     try:
+        if options.show:
+            print(describe_results(options.show))
+            return 0
         with TemporaryDirectory(prefix="rota-bench-") as folder:
+            if options.bundle:
+                pack_everything(prepare_compiler(options, Path(folder)), options)
+                return 0
             results = run(options, Path(folder))
     except (BenchmarkError, OSError, subprocess.CalledProcessError) as error:
         print(f"error: {error}", file=sys.stderr)

@@ -14,7 +14,7 @@ from benchmark.workloads.speed import FRAMEWORKS
 
 GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling", "recheck"]
 # The first needs Valgrind, the last two 8 GB of frameworks, and most many minutes.
-GROUPS_ON_REQUEST = ["hook", "large", "tuning", "memory", "workloads", "fresh"]
+GROUPS_ON_REQUEST = ["hook", "large", "tuning", "sass", "memory", "workloads", "fresh"]
 NAMES = [*CASES, *SERIES, *PAYLOADS, *problems.NAMES, *problems.NETWORKS]
 
 
@@ -73,6 +73,19 @@ def parse_options() -> argparse.Namespace:
         help="also race each workload after such a sweep",
     )
     add("-D", dest="knobs", action="append", default=[], metavar="NAME=VALUE")
+
+    add = parser.add_argument_group("for a GPU").add_argument
+    add("--bundle", type=Path, metavar="FOLDER", help="pack what a GPU is to measure")
+    add("--chip", default="sm_90a", help="the bundle's target (default: sm_90a)")
+    add("--reduced", action="store_true", help="with shapes that the simulator can run")
+    add(
+        "--variant",
+        action="append",
+        default=[],
+        metavar="NAME=VALUE,...",
+        help="knobs that race the defaults there",
+    )
+    add("--show", type=Path, metavar="RESULTS.json", help="print what a GPU measured")
 
     options = parser.parse_args()
     patterns = options.case or ["*"]

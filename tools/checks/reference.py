@@ -27,6 +27,7 @@ def list_sources() -> Iterator[tuple[Path, str]]:
     yield ODS / "Dialect" / "CollectiveOps.td", "-gen-op-doc"
     yield ODS / "Dialect" / "RelayoutOps.td", "-gen-op-doc"
     yield ODS / "Dialect" / "StreamOps.td", "-gen-op-doc"
+    yield ODS / "Dialect" / "TileMoveOps.td", "-gen-op-doc"
     yield ODS / "Dialect" / "RotaAttrs.td", "-gen-attrdef-doc"
     yield ODS / "Transforms" / "Passes.td", "-gen-pass-doc"
 

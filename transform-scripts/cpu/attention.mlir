@@ -62,18 +62,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @cut_kernels(%payload: !op {transform.readonly}) -> !op {
     %free = transform.include @"common/normalize.unscheduled" failures(propagate) (%payload) : (!op) -> !op
     %found = transform.rota.filter %free "op.attention && op.bytes[2] >= 4 && op.query_loop >= 0 && known_or(op.size[op.query_loop], 99) > 8" : (!op) -> !op
-    %roots = transform.rota.absorb_moves %found : (!op) -> !op
-    %kernels = transform.foreach %roots : !op -> !op {
-    ^bb0(%root: !op):
-      %before = transform.rota.match_scores %root : (!op) -> !op
-      %products = transform.rota.filter %before "op.product.found" : (!op) -> !op
-      transform.rota.absorb_moves %products : (!op) -> !op
-      %scores = transform.rota.match_scores %root : (!op) -> !op
-      %fills = transform.structured.match ops{["linalg.fill"]} in %payload : (!op) -> !op
-      %members = transform.merge_handles %scores, %fills : !op
-      %kernel = transform.rota.cut_kernels %root absorbing %members {producers_only} : (!op, !op) -> !op
-      transform.yield %kernel : !op
-    }
+    %takes_epilogue = transform.param.constant 0 : i64 -> !int
+    %kernels = transform.include @"common/attention.cut_kernels" failures(propagate) (%payload, %found, %takes_epilogue) : (!op, !op, !int) -> !op
     transform.yield %kernels : !op
   }
 

@@ -1,4 +1,4 @@
-// C += A * B, or a batch of them, on a GPU's ordinary cores.
+// C += A * B, or a batch of them. Narrow types go to gpu/tensor-cores, and the rest to the ordinary cores:
 //
 //   forall bm x bn tile of C            one for each block
 //     forall tm x tn tile of C          one for each thread; it stays in registers until it is stored
@@ -157,7 +157,16 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
+  // What the tensor cores refuse stays as it was, for `rule`.
+  transform.named_sequence @on_tensor_cores(%payload: !op {transform.readonly}) {
+    %kernels = transform.include @"gpu/tensor-cores.cut_kernels" failures(propagate) (%payload) : (!op) -> !op
+    transform.rota.dispatch %kernels to [@"gpu/tensor-cores.rule", @"gpu/tensor-cores.rule_with_copies", @"none.rule"] : (!op) -> !op
+    transform.rota.inline_kernels %payload : !op
+    transform.yield
+  }
+
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
+    transform.include @on_tensor_cores failures(propagate) (%payload) : (!op) -> ()
     %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
     %kernels = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.rota.dispatch %kernels to [@"none.rule_if_empty", @rule] : (!op) -> !op

@@ -43,6 +43,9 @@ struct Profile {
 /// A size or a trip count that is not constant is taken to be `guess`.
 Profile getProfile(func::FuncOp function, int64_t guess);
 
+/// Adds the narrower types that the schedule has asked for in `scheduled`.
+void allowForRounding(Profile &profile, ModuleOp scheduled);
+
 } // namespace rota
 
 #endif // ROTA_CHECK_PROFILE_H

@@ -15,3 +15,6 @@ rota_tablegen(StreamOps.td
 rota_tablegen(RotaAttrs.td
   RotaAttrs.h.inc -gen-attrdef-decls
   RotaAttrs.cpp.inc -gen-attrdef-defs)
+rota_tablegen(TileMoveOps.td
+  TileMoveOps.h.inc -gen-op-decls
+  TileMoveOps.cpp.inc -gen-op-defs)

@@ -11,7 +11,8 @@ def Rota_Dialect : Dialect {
   let summary = "Payload ops and attributes that Rota's schedules create";
   let useDefaultAttributePrinterParser = 1;
   let hasOperationAttrVerify = 1;
-  let dependentDialects = ["::mlir::memref::MemRefDialect",
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect",
+                           "::mlir::memref::MemRefDialect",
                            "::mlir::scf::SCFDialect",
                            "::mlir::tensor::TensorDialect"];
   let extraClassDeclaration = [{
@@ -21,6 +22,8 @@ def Rota_Dialect : Dialect {
     static constexpr ::llvm::StringLiteral kRootAttrName = "rota.root";
     /// On a forall that becomes a launch: the threads in each block.
     static constexpr ::llvm::StringLiteral kBlockSizeAttrName = "rota.block_size";
+    /// On a matrix instruction: the type that a schedule has let it round to.
+    static constexpr ::llvm::StringLiteral kRoundsToAttrName = "rota.rounds_to";
   }];
 }
 

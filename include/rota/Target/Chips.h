@@ -18,6 +18,8 @@ struct Chip {
   /// The shared memory that a block may opt in to.
   int64_t sharedKiB;
   int64_t maxClusterSize;
+  int64_t multiprocessors;
+  int64_t hasWgmma = 0;
 };
 
 /// Oldest first.

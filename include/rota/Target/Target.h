@@ -58,6 +58,10 @@ struct Target {
   int64_t maxClusterSize = 0;
   /// The compute capability, as in the chip's name.
   int64_t capability = 0;
+  /// Those of the chip's best-known GPU.
+  int64_t multiprocessors = 0;
+  /// 1 if the chip has `wgmma` and `setmaxnreg`.
+  int64_t hasWgmma = 0;
 };
 
 } // namespace rota

@@ -1,8 +1,10 @@
 foreach(topic
+    Block
     Buffer
     Cubin
     Expression
     Forall
+    Fragment
     Group
     Kernel
     Layout

@@ -42,7 +42,7 @@ def TileTogetherOp
   let description = [{
     Tiles the given loops of a linalg op or a softmax, outermost first: in order,
     or with one `scf.forall` if `parallel`. Sizes are as in `tile`. The loop -1
-    is skipped, as is one that a single tile covers. `others` adds, outside
+    is skipped, as is one that a single tile covers, unless `keep_loops` is set. `others` adds, outside
     these, each further parallel loop with the size 1; with `of`, only those
     that index that operand.
 
@@ -74,7 +74,8 @@ def TileTogetherOp
                        OptionalAttr<I64Attr>:$operand_number,
                        UnitAttr:$parallel,
                        UnitAttr:$others,
-                       UnitAttr:$alone);
+                       UnitAttr:$alone,
+                       UnitAttr:$keep_loops);
   let results = (outs TransformHandleTypeInterface:$tile,
                       TransformHandleTypeInterface:$loops);
   let assemblyFormat = [{

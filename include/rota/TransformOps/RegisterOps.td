@@ -128,6 +128,61 @@ def WidenInputOp : RotaTransformOp<"widen_input"> {
   }];
 }
 
+def TransposeInputOp : RotaTransformOp<"transpose_input"> {
+  let summary = "Has an op read an input with its terms side by side";
+  let description = [{
+    Unless the input's last dimension is that of the op's longest reduction, a
+    `linalg.transpose` makes it so. Tensor cores need that of 8-bit and 32-bit
+    factors.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %product, %transpose = transform.rota.transpose_input %matmul operand 1 : (!op) -> (!op, !op)
+    ```
+
+    #### Return modes
+
+    Consumes the handle, which must hold one linalg op on tensors. Returns the op,
+    and the transpose, if any. Refuses an operand that is no input, or that has no
+    dimension for that reduction alone.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       Optional<TransformParamTypeInterface>:$operand_param,
+                       I64Attr:$operand_number);
+  let results = PreparedResults;
+  let assemblyFormat = [{
+    $target `operand` custom<Number>($operand_param, $operand_number)
+    attr-dict `:` functional-type(operands, results)
+  }];
+}
+
+def SplitSumOp : RotaTransformOp<"split_sum"> {
+  let summary = "Cuts a contraction's sum into parts that can run in parallel";
+  let description = [{
+    Upstream's `split_reduction`, with a number that may be a param. The parts are
+    a new first dimension of the result, and a second op adds them up.
+
+    ```mlir
+    %matmul = transform.structured.match ops{["linalg.matmul"]} in %payload : (!op) -> !op
+    %parts, %total = transform.rota.split_sum %matmul into 4 : (!op) -> (!op, !op)
+    ```
+
+    #### Return modes
+
+    Consumes the handle, which must hold one op, and returns the two. Refuses
+    anything but a contraction on tensors with static sizes and one sum, and a
+    number that is below 2 or does not divide the sum.
+  }];
+  let arguments = (ins TransformHandleTypeInterface:$target,
+                       Optional<TransformParamTypeInterface>:$parts_param,
+                       I64Attr:$parts);
+  let results = PreparedResults;
+  let assemblyFormat = [{
+    $target `into` custom<Number>($parts_param, $parts) attr-dict `:`
+    functional-type(operands, results)
+  }];
+}
+
 def GroupTermsOp : RotaTransformOp<"group_terms"> {
   let summary = "Has an integer contraction add 2 or 4 terms in each iteration";
   let description = [{

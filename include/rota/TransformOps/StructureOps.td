@@ -46,7 +46,7 @@ def FuseElementwisePatternsOp : RotaPatternsOp<"fuse_elementwise"> {
   let description = [{
     A broadcast moves into each reader, and other work into its only reader, if
     that reads each element once. Transposes stay, and so do the inputs of
-    contractions and convolutions. A term of a sum that is divided by a constant
+    contractions and convolutions, except for the rounding of a softmax. A term of a sum that is divided by a constant
     is multiplied by its reciprocal instead. Unused results are dropped.
 
     ```mlir

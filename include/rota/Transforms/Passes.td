@@ -289,7 +289,7 @@ def LowerLaunchesPass : Pass<"rota-lower-launches", "mlir::ModuleOp"> {
     cubin.
   }];
   let dependentDialects = [
-    "mlir::arith::ArithDialect", "mlir::LLVM::LLVMDialect"
+    "mlir::arith::ArithDialect", "mlir::func::FuncDialect", "mlir::LLVM::LLVMDialect"
   ];
 }
 

@@ -14,7 +14,7 @@ foreach(arch x86_64 aarch64)
 
   set(parts)
   foreach(part Call DeviceMemory Driver HalfFloats Launch Powers Print
-      Stream StridedCopy Threads)
+      Stream StridedCopy TensorMap Threads)
     add_custom_command(OUTPUT ${part}.${arch}.bc
       COMMAND ${ROTA_BITCODE_CLANG} ${flags} -c -emit-llvm
         ${CMAKE_CURRENT_SOURCE_DIR}/${part}.c -o ${part}.${arch}.bc

@@ -33,6 +33,8 @@ void rotaCheck(int result) {
 
 static bool findFunctions(void *library) {
 #define FIND(member, name) (rotaDriver.member = dlsym(library, name))
+  // Only kernels that use TMA need this one.
+  FIND(tensorMapEncodeTiled, "cuTensorMapEncodeTiled");
   return FIND(streamGetCtx, "cuStreamGetCtx") &&
          FIND(streamSynchronize, "cuStreamSynchronize") &&
          FIND(ctxGetCurrent, "cuCtxGetCurrent") &&

@@ -55,6 +55,11 @@ struct Driver {
   int (*memcpyDtoDAsync)(void *to, const void *from, size_t, void *stream);
   int (*memsetD8Async)(void *to, unsigned char, size_t count, void *stream);
   int (*memsetD32Async)(void *to, unsigned, size_t count, void *stream);
+  int (*tensorMapEncodeTiled)(void *map, int type, unsigned rank, void *address,
+                              const uint64_t *sizes, const uint64_t *strides,
+                              const uint32_t *box, const uint32_t *steps,
+                              int interleave, int swizzle, int promotion,
+                              int fill);
 };
 
 /// Filled in once `rotaUseStream` has returned.

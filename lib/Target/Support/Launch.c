@@ -4,6 +4,7 @@
 
 /// Values of the driver's enumerations.
 enum {
+  DeviceMultiprocessors = 16,
   DeviceMajor = 75,
   DeviceMinor = 76,
   DeviceSharedOptIn = 97,
@@ -27,6 +28,12 @@ static int getDeviceAttribute(int attribute, int *value) {
   return result == CudaSuccess
              ? rotaDriver.deviceGetAttribute(value, attribute, device)
              : result;
+}
+
+int64_t rotaNumMultiprocessors(void) {
+  int count = 0;
+  rotaCheck(getDeviceAttribute(DeviceMultiprocessors, &count));
+  return count;
 }
 
 static int loadModule(void **module, const void *images) {

@@ -15,5 +15,5 @@ rota_add_library(RotaDeviceTransforms
   LINK
   RotaCodeGen
   RotaFinishTransforms
-  RotaGPUTransforms
+  RotaTensorCoreTransforms
 )

@@ -2,8 +2,10 @@
 
 #include "LowerDeviceCode.h"
 
+#include "rota/Dialect/TileMoveOps.h"
 #include "rota/Transforms/GPU/Mapping.h"
 
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/NVGPU/IR/NVGPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Pass/PassManager.h"
@@ -111,6 +113,29 @@ static LogicalResult expandPowers(gpu::GPUModuleOp module) {
   return success();
 }
 
+/// The stock lowering drops `llvm.byval`. And without `nvvm.grid_constant`,
+/// each thread would copy a tensor map to its frame, where TMA cannot read it.
+static LogicalResult lowerKeepingTensorMaps(gpu::GPUModuleOp module) {
+  StringRef byValue = LLVM::LLVMDialect::getByValAttrName();
+  auto storage =
+      TypeAttr::get(TensorMapOp::getStorageType(module.getContext()));
+  DenseMap<StringAttr, unsigned> leadingMaps;
+  for (auto kernel : module.getOps<gpu::GPUFuncOp>())
+    for (unsigned &count = leadingMaps[kernel.getNameAttr()];
+         count < kernel.getNumArguments() &&
+         kernel.getArgAttr(count, byValue) == storage;)
+      ++count;
+  if (failed(runPasses(cast<ModuleOp>(module->getParentOp()), kPipeline)))
+    return failure();
+  for (auto kernel : module.getOps<LLVM::LLVMFuncOp>())
+    for (unsigned index : llvm::seq(leadingMaps.lookup(kernel.getNameAttr()))) {
+      kernel.setArgAttr(index, byValue, storage);
+      kernel.setArgAttr(index, NVVM::NVVMDialect::getGridConstantAttrName(),
+                        UnitAttr::get(module.getContext()));
+    }
+  return success();
+}
+
 static LogicalResult addLineNumbers(ModuleOp module) {
   // The stock pass crashes on an inlined op that has no file or no function.
   module.walk([](Operation *op) {
@@ -132,7 +157,7 @@ llvm::Error rota::lowerDeviceCode(gpu::GPUModuleOp module) {
   return refuseOnError(module, [&] {
     auto parent = cast<ModuleOp>(module->getParentOp());
     return success(succeeded(expandPowers(module)) &&
-                   succeeded(runPasses(parent, kPipeline)) &&
+                   succeeded(lowerKeepingTensorMaps(module)) &&
                    succeeded(addLineNumbers(parent)));
   });
 }

@@ -9,7 +9,9 @@
 #include "LaunchLimits.h"
 #include "MemorySpaces.h"
 #include "rota/Dialect/TargetAttr.h"
+#include "rota/Dialect/TileMoveOps.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Finish/SupportCall.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Conversion/LLVMCommon/MemRefBuilder.h"
@@ -58,6 +60,78 @@ static llvm::Error checkLaunch(gpu::LaunchFuncOp launch, gpu::BinaryOp binary) {
   Target target = getTarget(launch).value_or(Target());
   return target.isGpu() ? checkLimits(LaunchShape(launch), target)
                         : llvm::Error::success();
+}
+
+namespace {
+/// Stores values side by side in a struct on the stack.
+class StackRecord {
+public:
+  StackRecord(ImplicitLocOpBuilder &builder, ValueRange values) {
+    auto pointer = LLVM::LLVMPointerType::get(builder.getContext());
+    auto type = LLVM::LLVMStructType::getLiteral(
+        builder.getContext(), llvm::to_vector(values.getTypes()));
+    // In the entry block, a loop's launches share the space.
+    auto function =
+        builder.getBlock()->getParent()->getParentOfType<FunctionOpInterface>();
+    auto entry =
+        ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(), &function.front());
+    address = LLVM::AllocaOp::create(
+        entry, pointer, type,
+        LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
+    for (auto [index, value] : llvm::enumerate(values)) {
+      fields.push_back(LLVM::GEPOp::create(
+          builder, pointer, type, address,
+          ArrayRef<LLVM::GEPArg>{0, static_cast<int32_t>(index)}));
+      LLVM::StoreOp::create(builder, value, fields.back());
+    }
+  }
+
+  Value address;
+  /// The address of each value.
+  SmallVector<Value> fields;
+};
+} // namespace
+
+static LogicalResult callSupportCode(ImplicitLocOpBuilder &builder,
+                                     StringRef name, ValueRange arguments) {
+  FailureOr<LLVM::LLVMFuncOp> callee = LLVM::lookupOrCreateFn(
+      builder, builder.getBlock()->getParent()->getParentOfType<ModuleOp>(),
+      name, llvm::to_vector(arguments.getTypes()),
+      LLVM::LLVMVoidType::get(builder.getContext()));
+  if (failed(callee))
+    return failure();
+  LLVM::CallOp::create(builder, *callee, arguments);
+  return success();
+}
+
+/// Returns the address of the map's bytes.
+static FailureOr<Value> encodeTensorMap(ImplicitLocOpBuilder &builder,
+                                        TensorMapOp map,
+                                        const LLVMTypeConverter &types) {
+  MemRefType type = map.getSource().getType();
+  MemRefDescriptor buffer(UnrealizedConversionCastOp::create(
+                              builder, types.convertType(type), map.getSource())
+                              .getResult(0));
+  auto number = [&](int64_t value) -> Value {
+    return LLVM::ConstantOp::create(builder, builder.getI64Type(), value);
+  };
+  Location loc = builder.getLoc();
+  SmallVector<Value> fields = {
+      buffer.alignedPtr(builder, loc), buffer.offset(builder, loc),
+      number(type.getElementTypeBitWidth() / 8), number(type.getRank())};
+  for (int64_t dim : llvm::reverse(llvm::seq(type.getRank())))
+    fields.append({buffer.size(builder, loc, dim),
+                   buffer.stride(builder, loc, dim),
+                   number(map.getBox()[dim])});
+  Type storage = TensorMapOp::getStorageType(builder.getContext());
+  Value place =
+      StackRecord(builder, LLVM::ZeroOp::create(builder, storage).getResult())
+          .address;
+  place.getDefiningOp<LLVM::AllocaOp>().setAlignment(TensorMapOp::kAlignment);
+  if (failed(callSupportCode(builder, abi::kEncodeTensorMap,
+                             {place, StackRecord(builder, fields).address})))
+    return failure();
+  return place;
 }
 
 /// Returns the kernel's parameters. One that stock passes have lowered takes
@@ -118,34 +192,6 @@ static SmallVector<Value> getShapeFields(ImplicitLocOpBuilder &builder,
 }
 
 namespace {
-/// Stores values side by side in a struct on the stack.
-class StackRecord {
-public:
-  StackRecord(ImplicitLocOpBuilder &builder, ValueRange values) {
-    auto pointer = LLVM::LLVMPointerType::get(builder.getContext());
-    auto type = LLVM::LLVMStructType::getLiteral(
-        builder.getContext(), llvm::to_vector(values.getTypes()));
-    // In the entry block, a loop's launches share the space.
-    auto function =
-        builder.getBlock()->getParent()->getParentOfType<FunctionOpInterface>();
-    auto entry =
-        ImplicitLocOpBuilder::atBlockBegin(builder.getLoc(), &function.front());
-    address = LLVM::AllocaOp::create(
-        entry, pointer, type,
-        LLVM::ConstantOp::create(entry, entry.getI64Type(), 1));
-    for (auto [index, value] : llvm::enumerate(values)) {
-      fields.push_back(LLVM::GEPOp::create(
-          builder, pointer, type, address,
-          ArrayRef<LLVM::GEPArg>{0, static_cast<int32_t>(index)}));
-      LLVM::StoreOp::create(builder, value, fields.back());
-    }
-  }
-
-  Value address;
-  /// The address of each value.
-  SmallVector<Value> fields;
-};
-
 class LaunchLowering {
 public:
   explicit LaunchLowering(ModuleOp module)
@@ -211,16 +257,19 @@ LogicalResult LaunchLowering::lower(gpu::LaunchFuncOp launch) {
       arguments.push_back(LLVM::AddressOfOp::create(builder, global));
   arguments.push_back(
       StackRecord(builder, getShapeFields(builder, launch)).address);
-  arguments.push_back(
-      StackRecord(builder, StackRecord(builder, *parameters).fields).address);
-
-  FailureOr<LLVM::LLVMFuncOp> callee =
-      LLVM::lookupOrCreateFn(builder, module, abi::kLaunch,
-                             llvm::to_vector(ValueRange(arguments).getTypes()),
-                             LLVM::LLVMVoidType::get(module.getContext()));
-  if (failed(callee))
+  SmallVector<Value> addresses = StackRecord(builder, *parameters).fields;
+  for (auto [parameter, address] : llvm::zip_equal(*parameters, addresses)) {
+    auto map = parameter.getDefiningOp<TensorMapOp>();
+    if (!map)
+      continue;
+    FailureOr<Value> bytes = encodeTensorMap(builder, map, types);
+    if (failed(bytes))
+      return failure();
+    address = bytes.value_or(nullptr);
+  }
+  arguments.push_back(StackRecord(builder, addresses).address);
+  if (failed(callSupportCode(builder, abi::kLaunch, arguments)))
     return failure();
-  LLVM::CallOp::create(builder, *callee, arguments);
   launch.erase();
   return success();
 }
@@ -239,6 +288,16 @@ struct LowerLaunches : rota::impl::LowerLaunchesPassBase<LowerLaunches> {
     });
     if (result.wasInterrupted())
       return signalPassFailure();
+    IRRewriter rewriter(module);
+    module.walk([&](Operation *op) {
+      rewriter.setInsertionPoint(op);
+      if (isa<TensorMapOp>(op))
+        rewriter.replaceOpWithNewOp<LLVM::ZeroOp>(op, op->getResultTypes());
+      else if (isa<NumMultiprocessorsOp>(op))
+        rewriter.replaceOp(op, createSupportCall(rewriter, op->getLoc(),
+                                                 abi::kNumMultiprocessors,
+                                                 op->getResultTypes()));
+    });
     module.walk([](gpu::BinaryOp binary) { binary.erase(); });
     module->removeAttr(gpu::GPUDialect::getContainerModuleAttrName());
   }

@@ -5,9 +5,13 @@
 #include "LaunchLimits.h"
 #include "MemorySpaces.h"
 #include "PointerFacts.h"
+#include "rota/Dialect/TileMoveOps.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/GPU/Team.h"
+#include "rota/Transforms/TensorCores/TileMoves.h"
 
 #include "mlir/Dialect/GPU/Utils/GPUUtils.h"
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
@@ -127,6 +131,17 @@ static llvm::Error planOne(gpu::LaunchOp launch, const Target &target,
   if (llvm::Error error = checkLimits(LaunchShape(launch), target))
     return error;
 
+  if (llvm::Error error = checkTileMoves(launch))
+    return error;
+  if (holds(launch, [&](Operation *op) {
+        return isa<NumMultiprocessorsOp>(op) ||
+               (isa<TensorMapOp>(op) &&
+                launch->isAncestor(
+                    op->getOperand(0).getParentBlock()->getParentOp()));
+      }))
+    return refuse(launch.getLoc(),
+                  "the launch counts multiprocessors, or makes a tensor map "
+                  "of its own buffer; only the host can do those");
   Captures captures(launch);
   for (Value value : captures.passed)
     if (llvm::Error error = checkPassable(value))
@@ -208,10 +223,30 @@ static std::string getKernelName(gpu::LaunchOp launch) {
 
 static gpu::GPUFuncOp createKernel(RewriterBase &rewriter, gpu::LaunchOp launch,
                                    SmallVectorImpl<Value> &operands) {
+  lowerTileMoves(rewriter, launch);
+  // The maps come first. Their buffers stay operands, and so stay alive.
+  SetVector<Value> mapped;
+  launch.walk([&](TensorMapOp map) {
+    rewriter.moveOpBefore(map, launch);
+    operands.push_back(map);
+    mapped.insert(map.getSource());
+  });
+  llvm::append_range(operands, mapped);
   settleCaptures(rewriter, launch);
   readClusterSize(rewriter, launch);
   gpu::GPUFuncOp kernel =
       outlineKernelFunc(launch, getKernelName(launch), operands);
+  for (auto [index, operand] : llvm::enumerate(operands))
+    if (operand.getDefiningOp<TensorMapOp>()) {
+      kernel.setArgAttr(
+          index, LLVM::LLVMDialect::getByValAttrName(),
+          TypeAttr::get(TensorMapOp::getStorageType(launch.getContext())));
+      kernel.setArgAttr(index, LLVM::LLVMDialect::getAlignAttrName(),
+                        rewriter.getI64IntegerAttr(TensorMapOp::kAlignment));
+    }
+  StringRef registers = NVVM::NVVMDialect::getMaxnregAttrName();
+  if (Attribute limit = launch->getAttr(registers))
+    kernel->setAttr(registers, limit);
   LaunchShape shape(launch);
   kernel.setKnownGridSizeAttr(getKnownSizes(shape.grid));
   kernel.setKnownBlockSizeAttr(getKnownSizes(shape.block));

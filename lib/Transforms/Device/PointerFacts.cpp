@@ -2,6 +2,7 @@
 
 #include "PointerFacts.h"
 
+#include "rota/Dialect/TileMoveOps.h"
 #include "rota/Target/KernelABI.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -78,7 +79,8 @@ void PointerFacts::record(gpu::GPUFuncOp kernel,
   for (gpu::LaunchFuncOp launch : launches) {
     SmallVector<std::pair<size_t, Origin>> origins;
     for (auto [index, operand] : llvm::enumerate(launch.getKernelOperands()))
-      if (!getElementTypeOrSelf(operand).isIntOrIndexOrFloat() ||
+      if ((!getElementTypeOrSelf(operand).isIntOrIndexOrFloat() &&
+           !operand.getDefiningOp<TensorMapOp>()) ||
           isa<BaseMemRefType>(operand.getType()))
         origins.emplace_back(index, findOrigin(operand, called));
     for (auto [index, origin] : origins) {

@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "SupportCall.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Finish/SupportCall.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

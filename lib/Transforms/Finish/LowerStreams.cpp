@@ -1,8 +1,8 @@
 //===- LowerStreams.cpp - Streams as calls to the support code ------------===//
 
-#include "SupportCall.h"
 #include "rota/Dialect/StreamOps.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Finish/SupportCall.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -1,8 +1,8 @@
 //===- OutlineThreadedLoops.cpp - Foralls as functions on ranges ----------===//
 
-#include "SupportCall.h"
 #include "rota/Dialect/RotaDialect.h"
 #include "rota/Target/KernelABI.h"
+#include "rota/Transforms/Finish/SupportCall.h"
 #include "rota/Transforms/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -1,6 +1,6 @@
 //===- SupportCall.cpp - Calls to the support code ------------------------===//
 
-#include "SupportCall.h"
+#include "rota/Transforms/Finish/SupportCall.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -98,9 +98,10 @@ static bool isProvided(StringRef name) {
   return (kCLibrary.getLibFunc(name, function) && !name.starts_with("_Z")) ||
          llvm::is_contained(abi::kPrintFunctions, name) ||
          llvm::is_contained<std::initializer_list<StringRef>, StringRef>(
-             {"abort", "erfc", "erfcf", abi::kLaunch, abi::kNumThreads,
-              abi::kOutOfMemory, abi::kStreamBegin, abi::kStreamCopy,
-              abi::kStreamEnd, abi::kStridedCopy},
+             {"abort", "erfc", "erfcf", abi::kLaunch, abi::kEncodeTensorMap,
+              abi::kNumMultiprocessors, abi::kNumThreads, abi::kOutOfMemory,
+              abi::kStreamBegin, abi::kStreamCopy, abi::kStreamEnd,
+              abi::kStridedCopy},
              name);
 }
 

@@ -1,6 +1,7 @@
 rota_add_library(RotaGPUTransforms
   Agreement.cpp
   Barriers.cpp
+  BlockOrder.cpp
   CreateLaunch.cpp
   DistributeLoop.cpp
   HostRuns.cpp

@@ -2,7 +2,7 @@
 
 #include "HostRuns.h"
 
-#include "rota/Dialect/RotaDialect.h"
+#include "rota/Dialect/TileMoveOps.h"
 #include "rota/Transforms/GPU/Mapping.h"
 #include "rota/Transforms/GPU/Team.h"
 
@@ -15,7 +15,7 @@ bool rota::canRunOnDevice(Operation *op) {
   return !holds(op, [](Operation *nested) {
     return isGridLoop(nested) ||
            isa<CallOpInterface, gpu::AsyncOpInterface, memref::GetGlobalOp,
-               memref::ReallocOp, NumThreadsOp>(nested);
+               memref::ReallocOp, NumMultiprocessorsOp, NumThreadsOp>(nested);
   });
 }
 

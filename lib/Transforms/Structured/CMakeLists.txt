@@ -11,7 +11,9 @@ rota_add_library(RotaStructuredTransforms
   RaiseSoftmax.cpp
   Reshapes.cpp
   SoftmaxRows.cpp
+  SplitSum.cpp
   TileGroup.cpp
+  TransposeInput.cpp
   Versions.cpp
 
   LINK

@@ -80,10 +80,20 @@ static bool keepsOrder(LinalgOp move) {
   });
 }
 
+/// Such an op would hide an attention.
+static bool roundsSoftmax(LinalgOp op) {
+  return op.getNumDpsInputs() == 1 &&
+         op->getOperand(0).getDefiningOp<linalg::SoftmaxOp>() &&
+         op.getBlock()->getOperations().size() == 2 &&
+         isa<arith::TruncFOp>(op.getBlock()->front());
+}
+
 /// Nothing but a broadcast is computed more often than before. Transposes are
 /// left to the relayout scripts.
 static bool isWorthInlining(OpOperand &input, LinalgOp producer) {
   Operation *consumer = input.getOwner();
+  if (matchProduct(consumer))
+    return roundsSoftmax(producer) && getReads(input.get()).size() == 1;
   if (onlyMoves(producer))
     return keepsOrder(producer);
   return getIndexingMap(input).isPermutation() &&
@@ -99,8 +109,7 @@ struct FuseElementwise : OpInterfaceRewritePattern<LinalgOp> {
 
   LogicalResult matchAndRewrite(LinalgOp op,
                                 PatternRewriter &rewriter) const override {
-    if (!isStructured(op) || !isUnscheduled(op) || onlyMoves(op) ||
-        matchProduct(op))
+    if (!isStructured(op) || !isUnscheduled(op) || onlyMoves(op))
       return failure();
     for (OpOperand *input : op.getDpsInputOperands())
       if (LinalgOp producer = getInlinableProducer(*input);

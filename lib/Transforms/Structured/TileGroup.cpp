@@ -218,6 +218,11 @@ TiledGroup rota::tileGroup(RewriterBase &rewriter, Operation *op,
     int64_t extent = extents[request.loops[axis]];
     if (ShapedType::isStatic(extent) &&
         getConstantIntValue(request.sizes[axis]).value_or(1) >= extent) {
+      if (request.keepsLoops) {
+        request.sizes[axis] =
+            rewriter.getIndexAttr(std::max<int64_t>(extent, 1));
+        continue;
+      }
       request.loops.erase(request.loops.begin() + axis);
       request.sizes.erase(request.sizes.begin() + axis);
     }

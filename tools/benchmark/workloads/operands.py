@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from benchmark.contenders import Contender
+from benchmark.contenders import Contender, install_onednn
 from benchmark.memory import allocate, map_array
 from benchmark.relayout.operands import COPY
 from benchmark.workloads.problems import Problem
@@ -50,6 +50,10 @@ class Operands:
             return [program, "copy", files[0], files[-1], problem.copied_bytes]
         if library == self._python:
             worker = [library, "-m", "benchmark.workloads.worker"]
+            if interface == "onednn_i8":
+                # NumPy would load the system's C++ library, which may be too old.
+                newer = install_onednn().with_name("libstdc++.so.6")
+                worker = ["env", f"LD_PRELOAD={newer}", *worker]
             return [*worker, interface, problem.name, problem.payload, *files]
         if interface.startswith("rota_"):
             return [program, "kernel", library, interface, *files]

@@ -30,6 +30,18 @@ llvm::Error checkInput(LinalgOp op, int64_t operand);
 /// own.
 PreparedOp widenInput(RewriterBase &rewriter, LinalgOp op, int64_t operand);
 
+llvm::Error checkTransposeInput(LinalgOp op, int64_t operand);
+
+/// Has `op` read a transposed copy of an input, whose last dimension is that of
+/// the longest reduction, unless it is already.
+PreparedOp transposeInput(RewriterBase &rewriter, LinalgOp op, int64_t operand);
+
+llvm::Error checkSplitSum(LinalgOp op, int64_t parts);
+
+/// Has a contraction compute `parts` sums side by side, in a new first loop.
+/// The op that adds them up counts as its producer.
+PreparedOp splitSum(RewriterBase &rewriter, LinalgOp op, int64_t parts);
+
 llvm::Error checkGroupTerms(LinalgOp op, int64_t terms);
 
 /// Has an integer contraction add `terms` terms in each iteration, from words

@@ -17,6 +17,8 @@ struct GroupRequest {
   bool isParallel = false;
   /// Only fills go along.
   bool isAlone = false;
+  /// A loop that one tile covers is built all the same.
+  bool keepsLoops = false;
 
   /// Puts first, with the size 1, each parallel loop that is not yet named. If
   /// `operand` is given, only those that index it.

@@ -1,0 +1,1 @@
+"""Rota on a GPU: a bundle to measure there, and static figures from here."""

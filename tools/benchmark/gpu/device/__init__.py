@@ -1,0 +1,1 @@
+"""What travels in a bundle. It needs only PyTorch, NumPy and Triton."""
