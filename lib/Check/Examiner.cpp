@@ -43,7 +43,8 @@ FailureOr<Reference *> Examiner::prepareReference(const Inputs &inputs,
       specialized->lookupSymbol<func::FuncOp>(program.getSignature().name);
   report.profile = getProfile(function, getLargestExtent(inputs.getShapes()));
 
-  allowForRounding(report.profile, program.origin.after);
+  if (ModuleOp scheduled = program.origin.after)
+    allowForRounding(report.profile, scheduled);
   OwningOpRef<ModuleOp> isolated = isolate(program);
   report.hasReferenceOnGpu = program.kernel.getGpu() && needsGpu(*isolated);
   bool isSlow = report.profile.cost > kSlowCost;

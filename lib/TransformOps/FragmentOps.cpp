@@ -112,8 +112,8 @@ void StoreWithTmaOp::getEffects(Effects &effects) {
   rewritesInPlace(*this, effects);
 }
 
-void ApproximateExpPatternsOp::populatePatterns(RewritePatternSet &patterns) {
-  populateApproximateExpPatterns(patterns);
+void ApproximateMathPatternsOp::populatePatterns(RewritePatternSet &patterns) {
+  populateApproximateMathPatterns(patterns);
 }
 
 namespace {

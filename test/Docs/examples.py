@@ -48,8 +48,14 @@ INTEGER_PAYLOAD = (
     .replace("0.0", "0")
     .replace("f32", "i32")
 )
+HALF_PAYLOAD = (
+    PAYLOAD.replace("45x20xf32", "256x96xf16")
+    .replace("20x37xf32", "96x128xf16")
+    .replace("45x37", "256x128")
+)
 # An example that has one of these words needs another payload.
 PAYLOADS = {
+    "distribute_fragments": HALF_PAYLOAD,
     '"gpu.launch"': LAUNCH_PAYLOAD,
     '"linalg.softmax"': ATTENTION_PAYLOAD,
     "op.attention": ATTENTION_PAYLOAD,
@@ -77,8 +83,9 @@ for source in sorted((ROOT / "include/rota/TransformOps").glob("*Ops.td")):
         found = find_examples(definition)
         assert found, f"{definition.split()[0]} has no example"
         examples += found
-for page in ("README.md", "docs/cpu.md", "docs/cubins.md", "docs/schedules.md"):
-    examples += find_examples((ROOT / page).read_text())
+examples += find_examples((ROOT / "README.md").read_text())
+for page in ("cpu", "cubins", "schedules", "tensor-cores"):
+    examples += find_examples((ROOT / f"docs/{page}.md").read_text())
 assert len(examples) > 20
 
 for example in examples:

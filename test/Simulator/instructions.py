@@ -89,19 +89,37 @@ mov.b32 {h2, h}, 0x12345678 = 1234
 mov.b16 h2, 0x1ff; st.shared.u8 [tile], h2; ld.shared.s8 r, [tile] = ffffffff
 st.shared.u32 [tile], 3; atom.shared.inc.u32 s, [tile], 3; ld.u32 r, [tile] = 0
 atom.shared.dec.u32 s, [tile], 9; atom.shared.cas.b32 r, [tile], 8, 1 = 9
-ld.const.u32 r, [table+12] = 7
-ld.const.u32 r, [table+8] = 0
+ld.const.u32 r, [table+8] = 7
+ld.const.u32 r, [table+12] = 0
 ld.global.u64 e, [pointer]; ld.u32 r, [e] = 2
 """
+# ptxas does not pad a short row, whatever the ISA says.
 VARIABLES = """.const .u32 table[2][3] = {{1, 2}, {7}};
 .global .u64 pointer = generic(table)+4;"""
+
+# These take no immediates, and their operands have 16 or 32 bits.
+IN_REGISTERS = {
+    r"fma\S*f16 |cvt\S*e4m3x2 ": 16,
+    r"(add|fma|neg|ex2|set|cvt)\S*16x2 ": 32,
+}
+
+
+def assemble(code):
+    for pattern, bits in IN_REGISTERS.items():
+        if re.match(pattern, code):
+            head, *numbers = code.split(", ")
+            moves = (f"mov.b{bits} x{i}, {number};" for i, number in enumerate(numbers))
+            names = ", ".join(f"x{i}" for i in range(len(numbers)))
+            return f"{{ .reg .b{bits} x<3>; {' '.join(moves)} {head}, {names}; }}"
+    return f"{code};"
+
 
 body, expected = "", []
 for line in CASES.strip().splitlines():
     code, value = line.split(" = ")
     result = re.findall(r"[ ,]([hrd])[,}]", code.split(";")[-1])[0]
     bits = {"h": 16, "r": 32, "d": 64}[result]
-    body += f"{code}; st.global.b{bits} [%buffer+{8 * len(expected)}], {result};\n"
+    body += f"{assemble(code)} st.global.b{bits} [%buffer+{8 * len(expected)}], {result};\n"
     expected.append(int(value, 16))
 expect_success(
     launch(wrap(body, VARIABLES), [Output(np.array(expected, np.uint64))], threads=1)

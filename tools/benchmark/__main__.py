@@ -14,6 +14,7 @@ from benchmark.compiler import Compiler
 from benchmark.contenders import PEERS
 from benchmark.gpu.bundle import pack_everything
 from benchmark.gpu.report import describe_results
+from benchmark.gpu.sass import measure_main_loops
 from benchmark.machine import describe_processor
 from benchmark.operands import Operands
 from benchmark.options import parse_options
@@ -115,6 +116,8 @@ def run(options: Namespace, folder: Path) -> Results:
     if "large" in options.groups:
         for name in (name for name in options.names if name in large.PAYLOADS):
             results.growths += large.measure_growth(name, compiler)
+    if "sass" in options.groups:
+        results.main_loops = measure_main_loops(compiler)
     if "tuning" in options.groups:
         results.tuning = measure_tuning(compiler)
     return results

@@ -6,6 +6,7 @@ from dataclasses import asdict
 
 from benchmark.cases import Group
 from benchmark.costs_report import cost_sections
+from benchmark.gpu.sass import describe_main_loops
 from benchmark.markdown import count_threads, table, yes_or_no
 from benchmark.race import Timing
 from benchmark.relayout.report import speed_sections, traffic_sections
@@ -39,6 +40,7 @@ def to_json(results: Results) -> str:
         "hook_costs": [asdict(cost) for cost in results.hook_costs],
         "rechecks": [asdict(recheck) for recheck in results.rechecks],
         "growths": [asdict(growth) for growth in results.growths],
+        "main_loops": [asdict(loop) for loop in results.main_loops],
         "tuning": results.tuning and asdict(results.tuning),
     }
     return json.dumps(document, indent=2)
@@ -72,6 +74,9 @@ def _sections(results: Results) -> Iterator[str]:
     if results.scalings:
         yield "### Rewrite time"
         yield _scaling_table(results)
+    if results.main_loops:
+        yield "### Main loops on tensor cores"
+        yield describe_main_loops(results.main_loops)
     yield from cost_sections(results)
 
 

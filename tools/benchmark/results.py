@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from benchmark.cases import Group
 from benchmark.compiler import Latency
+from benchmark.gpu.sass import MainLoop
 from benchmark.hook import HookCost
 from benchmark.large import Growth
 from benchmark.race import Timing
@@ -50,6 +51,7 @@ class Results:
     hook_costs: list[HookCost] = field(default_factory=list)
     rechecks: list[Recheck] = field(default_factory=list)
     growths: list[Growth] = field(default_factory=list)
+    main_loops: list[MainLoop] = field(default_factory=list)
     tuning: Tuning | None = None
 
     def tables(self) -> dict[tuple[Group, int], list[Row]]:

@@ -14,7 +14,7 @@ module attributes {transform.with_named_sequence} {
     transform.rota.eval<"head"> "round_up(op.product.columns, 16)" -> !int
     %wgmma = transform.rota.eval<"wgmma"> "target.has_wgmma" -> !int
     transform.rota.eval<"length"> "known_or(op.product.rows, 4096)" -> !int
-    %queries = transform.tune.knob<"block_queries"> options = [16, 32, 64, 128, 192, 256] {default = "length <= 64 || !wgmma && head > 64 ? 64 : 128"} -> !int
+    %queries = transform.tune.knob<"block_queries"> options = [16, 32, 64, 128, 192, 256] {default = "length <= 64 || !wgmma && head > 64 ? 64 : wgmma && head <= 64 && length >= 2048 ? 192 : 128"} -> !int
     %keys = transform.tune.knob<"block_keys"> options = {from = 16, to = 256, step = 16} {default = "wgmma && head <= 128 ? 128 : head <= 128 ? 64 : 32"} -> !int
     %teams = transform.tune.knob<"query_teams"> options = [1, 2, 3, 4, 8] {default = "wgmma ? block_queries / 64 : min(4, block_queries / 16)"} -> !int
     %stages = transform.tune.knob<"key_stages"> options = {from = 1, to = 6} {default = "2"} -> !int
@@ -34,7 +34,7 @@ module attributes {transform.with_named_sequence} {
     } else {
       transform.rota.pipeline_copies %launch stages %stages : !op, !int
     }
-    transform.apply_patterns to %kernel { transform.apply_patterns.rota.approximate_exp } : !op
+    transform.apply_patterns to %kernel { transform.apply_patterns.rota.approximate_math } : !op
     transform.yield
   }
 

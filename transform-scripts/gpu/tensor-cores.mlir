@@ -17,18 +17,18 @@ module attributes {transform.with_named_sequence} {
     transform.rota.eval<"b_row_bytes"> "known_or(op.size[op.inner_loop[1]], 1) * op.bytes[1]" -> !int
     transform.rota.require "a_row_bytes % 16 == 0 && b_row_bytes % 16 == 0"
     transform.rota.require "op.bytes[0] == 2 || op.inner_loop[0] == op.reduction_loop[0] && op.inner_loop[1] == op.reduction_loop[0]"
-    transform.include @schedule failures(propagate) (%root) : (!op) -> ()
+    transform.include @schedule failures(propagate) (%kernel, %root) : (!op, !op) -> ()
     transform.yield
   }
 
   // First copies an input whose rows are not aligned, and transposes one that the instructions cannot turn.
   transform.named_sequence @rule_with_copies(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.include @is_narrow_product failures(propagate) (%root) : (!op) -> !op
-    transform.include @schedule_with_copies failures(propagate) (%root) : (!op) -> ()
+    transform.include @schedule_with_copies failures(propagate) (%kernel, %root) : (!op, !op) -> ()
     transform.yield
   }
 
-  transform.named_sequence @schedule_with_copies(%root: !op {transform.consumed}) {
+  transform.named_sequence @schedule_with_copies(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !any
     %ready = transform.rota.if "op.bytes[0] == 2" -> !op {
       transform.yield %root : !op
@@ -37,36 +37,44 @@ module attributes {transform.with_named_sequence} {
       %with_both, %b = transform.rota.transpose_input %with_a operand 1 : (!op) -> (!op, !op)
       transform.yield %with_both : !op
     }
-    transform.include @schedule failures(propagate) (%ready) : (!op) -> ()
+    transform.include @schedule failures(propagate) (%kernel, %ready) : (!op, !op) -> ()
     transform.yield
   }
 
   // A small result leaves multiprocessors idle, unless they share its sum.
-  transform.named_sequence private @schedule(%root: !op {transform.consumed}) {
+  transform.named_sequence private @schedule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"terms"> "op.iterations == '?' ? 1 : op.terms" -> !int
     transform.rota.eval<"tiles"> "max(1, ceil_div(known_or(op.iterations, 1) / terms, 64 * 128), ceil_div(known_or(op.product.columns, 1), 128))" -> !int
     transform.rota.eval<"most"> "terms % 1024 == 0 ? 16 : terms % 512 == 0 ? 8 : terms % 256 == 0 ? 4 : terms % 128 == 0 ? 2 : 1" -> !int
     %parts = transform.tune.knob<"split_k"> options = [1, 2, 4, 8, 16, 32] {default = "terms < 4096 ? 1 : min(most, terms / 512, target.multiprocessors / tiles)"} -> !int
-    transform.rota.if "split_k > 1" {
+    %launch = transform.rota.if "split_k > 1" -> !op {
       %products, %total = transform.rota.split_sum %root into %parts : (!op, !int) -> (!op, !op)
-      transform.include @multiply failures(propagate) (%products, %total) : (!op, !op) -> ()
+      %partial = transform.include @multiply failures(propagate) (%products) : (!op) -> !op
       %element, %threads = transform.rota.tile_together parallel %total loops [] sizes [] others : (!op) -> (!op, !op)
       transform.rota.run_on_threads %threads : !op
+      transform.yield %partial : !op
     } else {
-      %none = transform.rota.filter %root "false" : (!op) -> !op
-      transform.include @multiply failures(propagate) (%root, %none) : (!op, !op) -> ()
+      %whole = transform.include @multiply failures(propagate) (%root) : (!op) -> !op
+      transform.yield %whole : !op
+    }
+    // Rounding to 16 bits hides the approximations' errors.
+    %roundings = transform.structured.match ops{["arith.truncf"]} in %launch : (!op) -> !op
+    %rounds = transform.num_associations %roundings : (!op) -> !int
+    transform.rota.if "rounds" with (rounds = %rounds : !int) {
+      transform.apply_patterns to %kernel { transform.apply_patterns.rota.approximate_math } : !op
     }
     transform.yield
   }
 
-  transform.named_sequence private @multiply(%root: !op {transform.consumed}, %total: !op {transform.readonly}) {
+  // Returns the launch.
+  transform.named_sequence private @multiply(%root: !op {transform.consumed}) -> !op {
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"m"> "known_or(op.product.rows, 4096)" -> !int
     transform.rota.eval<"n"> "known_or(op.product.columns, 4096)" -> !int
     transform.rota.eval<"batch"> "op.iterations == '?' ? 1 : op.iterations / op.terms / m / n" -> !int
     %wgmma = transform.tune.knob<"wgmma"> options = [0, 1] {default = "target.has_wgmma"} -> !int
-    transform.tune.knob<"tma"> options = [0, 1] {default = "wgmma"} -> !int
+    %tma = transform.tune.knob<"tma"> options = [0, 1] {default = "wgmma"} -> !int
 
     // The tile that finishes first, given that a smaller one does less for each byte that it fetches.
     transform.rota.eval<"tall"> "m > 64 && 2 * batch * ceil_div(m, 128) * ceil_div(n, 128) > target.multiprocessors" -> !int
@@ -83,33 +91,41 @@ module attributes {transform.with_named_sequence} {
     %row = transform.rota.eval "op.product.row" -> !int
     %column = transform.rota.eval "op.product.column" -> !int
     %depth = transform.rota.eval "op.reduction_loop[0]" -> !int
-    %parts = transform.num_associations %total : (!op) -> !int
-    %tile, %grid = transform.rota.if "splits" with (splits = %parts : !int) -> !op, !op {
-      %part, %loop = transform.rota.tile_together parallel %root loops [%row, %column] sizes [%block_m, %block_n] others {alone, keep_loops} : (!op, !int, !int, !int, !int) -> (!op, !op)
-      transform.yield %part, %loop : !op, !op
-    } else {
-      %whole, %loop = transform.rota.tile_together parallel %root loops [%row, %column] sizes [%block_m, %block_n] others {keep_loops} : (!op, !int, !int, !int, !int) -> (!op, !op)
-      transform.yield %whole, %loop : !op, !op
-    }
+    %tile, %grid = transform.rota.tile_together parallel %root loops [%row, %column] sizes [%block_m, %block_n] others {keep_loops} : (!op, !int, !int, !int, !int) -> (!op, !op)
     %step, %sum = transform.rota.tile_together %tile loops [%depth] sizes [%block_k] {alone, keep_loops} : (!op, !int, !int) -> (!op, !op)
     %blocks = transform.include @distribute failures(propagate) (%grid, %teams_m, %teams_n, %wgmma) : (!op, !int, !int, !int) -> !op
 
-    // A cluster's blocks lie below each other, and so share B's tile.
-    transform.rota.eval<"tiles"> "batch * ceil_div(m, block_m) * ceil_div(n, block_n)" -> !int
-    %cluster = transform.tune.knob<"cluster"> options = [1, 2, 4] {default = "tma && op.product.rows != '?' && ceil_div(m, block_m) % 2 == 0 && tall ? 2 : 1"} -> !int
-    transform.tune.knob<"group"> options = [1, 2, 4, 8, 16, 32] {default = "wide ? 16 : 8"} -> !int
-    %workers = transform.rota.if "cluster > 1" -> !op {
+    %cluster = transform.tune.knob<"cluster"> options = [1, 2, 4] {default = "tma && tall && op.product.rows != '?' && ceil_div(m, block_m) % 2 == 0 ? 2 : 1"} -> !int
+    %group = transform.tune.knob<"group"> options = [1, 2, 4, 8, 16, 32] {default = "wide ? 16 : 8"} -> !int
+    %launch = transform.include @launch failures(propagate) (%blocks, %cluster, %group) : (!op, !int, !int) -> !op
+
+    %tiles = transform.rota.eval "batch * ceil_div(m, block_m) * ceil_div(n, block_n)" -> !int
+    %warps = transform.rota.eval "teams_m * teams_n * (wgmma ? 4 : 1)" -> !int
+    %stage_bytes = transform.rota.eval "(block_m + block_n) * block_k * op.bytes[0]" -> !int
+    transform.include @move_tiles failures(propagate) (%launch, %tma, %tiles, %warps, %stage_bytes) : (!op, !int, !int, !int, !int) -> ()
+    transform.yield %launch : !op
+  }
+
+  // A cluster's blocks lie below each other, and so share B's tile.
+  transform.named_sequence private @launch(%blocks: !op {transform.consumed}, %cluster: !int {transform.readonly}, %group: !int {transform.readonly}) -> !op {
+    %workers = transform.rota.if "cluster > 1" with (cluster = %cluster : !int) -> !op {
       %clusters = transform.rota.form_clusters %blocks dimension -2 size %cluster : (!op, !int) -> !op
       transform.yield %clusters : !op
     } else {
       transform.yield %blocks : !op
     }
-    %band = transform.rota.eval "max(1, group / cluster)" -> !int
+    %band = transform.rota.eval "max(1, group / cluster)" with (group = %group : !int, cluster = %cluster : !int) -> !int
     %ordered = transform.rota.order_in_groups %workers rows %band : (!op, !int) -> !op
     %launch = transform.rota.launch_foralls %ordered : (!op) -> !op
+    transform.yield %launch : !op
+  }
 
-    %resident = transform.tune.knob<"resident"> options = [1, 2, 3] {default = "tma ? 1 : 2"} -> !int
-    transform.tune.knob<"persistent"> options = [0, 1] {default = "tma && tiles > resident * target.multiprocessors"} -> !int
+  // The stages get the shared memory that is left.
+  transform.named_sequence private @move_tiles(%launch: !op {transform.readonly}, %tma: !int {transform.readonly}, %tiles: !int {transform.readonly}, %warps: !int {transform.readonly}, %stage_bytes: !int {transform.readonly}) {
+    transform.rota.eval<"tma"> "given" with (given = %tma : !int) -> !int
+    %resident = transform.tune.knob<"resident"> options = [1, 2, 3] {default = "tma || target.shared_bytes < 131072 ? 1 : 2"} -> !int
+    transform.rota.eval<"has_turns"> "tiles > resident * target.multiprocessors" with (tiles = %tiles : !int) -> !int
+    transform.tune.knob<"persistent"> options = [0, 1] {default = "tma && has_turns"} -> !int
     transform.rota.if "persistent" {
       transform.rota.persist_blocks %launch blocks %resident {per_multiprocessor} : !op, !int
     }
@@ -117,8 +133,8 @@ module attributes {transform.with_named_sequence} {
     transform.rota.if "store_buffers > 0" {
       transform.include @store_with_tma failures(suppress) (%launch, %buffers) : (!op, !int) -> ()
     }
-    transform.rota.eval<"room"> "(target.shared_bytes + 1024) / resident - 2048 - store_buffers * 2048 * teams_m * teams_n * (wgmma ? 4 : 1)" -> !int
-    %stages = transform.tune.knob<"stages"> options = {from = 1, to = 12} {default = "clamp(room / ((block_m + block_n) * block_k * op.bytes[0]), 2, tma ? 8 : 4)"} -> !int
+    transform.rota.eval<"fitting"> "((target.shared_bytes + 1024) / resident - 2048 * (1 + store_buffers * warps)) / bytes" with (warps = %warps : !int, bytes = %stage_bytes : !int) -> !int
+    %stages = transform.tune.knob<"stages"> options = {from = 1, to = 12} {default = "clamp(fitting, 2, tma ? 8 : 4)"} -> !int
     transform.rota.if "tma" {
       transform.rota.pipeline_tma %launch stages %stages resident %resident : !op, !int, !int
     } else {

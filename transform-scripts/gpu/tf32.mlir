@@ -11,7 +11,7 @@ module attributes {transform.with_named_sequence} {
 
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.include @is_f32_product failures(propagate) (%root) : (!op) -> !op
-    transform.include @"gpu/tensor-cores.schedule_with_copies" failures(propagate) (%root) : (!op) -> ()
+    transform.include @"gpu/tensor-cores.schedule_with_copies" failures(propagate) (%kernel, %root) : (!op, !op) -> ()
     transform.yield
   }
 

@@ -53,6 +53,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `attention`, `query_loop` | Whether `online_softmax` takes the op; and, if the softmax runs along its last dimension, the loop of the queries |
     | `word_terms` | The most terms with which `group_terms` takes it, or 0 |
     | `fits_registers`, `vectorizes`, `reorders` | Whether `tile_registers` takes it: at all, with vectors, and with vectors along a reduction |
+    | `fits_fragments` | Whether it reads only its operands and cannot trap, as `distribute_fragments` needs |
     | `product.found` | Whether it sums products of two inputs, whatever its name |
     | `product.right`, `product.left` | The filter, or else the input along which the result lies closest; and the other |
     | `product.row`, `product.column` | The result's innermost loops that only the left input has, and only the right |

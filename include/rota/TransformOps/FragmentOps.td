@@ -106,7 +106,8 @@ def PipelineTmaOp : RotaTransformOp<"pipeline_tma", [AttrSizedOperandSegments]> 
 
     Only reads the handle. Refuses what `pipeline_copies` does; a target other than
     `sm_90a`; a block that is no whole number of warpgroups, has no room for
-    another, or has barriers; a tile of over 256 lines; and too many resident blocks.
+    another, or has barriers; a tile of over 256 lines; and more resident
+    blocks than leave registers for a `wgmma`.
   }];
   let arguments = (ins TransformHandleTypeInterface:$launch,
                        Optional<TransformParamTypeInterface>:$stages_param,
@@ -145,14 +146,15 @@ def StoreWithTmaOp : LaunchStepOp<"store_with_tma", "buffers"> {
   }];
 }
 
-def ApproximateExpPatternsOp : RotaPatternsOp<"approximate_exp"> {
-  let summary = "Computes `math.exp` in a launch with `ex2.approx`";
+def ApproximateMathPatternsOp : RotaPatternsOp<"approximate_math"> {
+  let summary = "Computes `math.exp` and `math.erf` in a launch with `ex2.approx`";
   let description = [{
-    For scalars of up to 32 bits. The relative error is at most
-    (2 + |*x*|) × 2⁻²³, and results below 2⁻¹²⁶ become zero.
+    For scalars of up to 32 bits. The relative error of `exp` is at most
+    (2 + |*x*|) × 2⁻²³, and results below 2⁻¹²⁶ become zero. The absolute error of
+    `erf` is at most 10⁻⁶, which suits a result that is rounded to 16 bits.
 
     ```mlir
-    transform.apply_patterns to %payload { transform.apply_patterns.rota.approximate_exp } : !op
+    transform.apply_patterns to %payload { transform.apply_patterns.rota.approximate_math } : !op
     ```
   }];
 }

@@ -111,7 +111,9 @@ void Fragment::write(Warp &warp, const double *matrix, bool saturates) const {
       });
 }
 
-Product sim::takeProduct(Decoder &decoder, const Type &type) {
+Product sim::takeProduct(Decoder &decoder, const Type &type, const Type &sum) {
+  if (sum.format == &kF32 && type.bits >= 16)
+    return Product::Truncated;
   if (type.bits != 1)
     return type.bits == 64 ? Product::Fused : Product::Narrow;
   decoder.takeOne({"popc"});
@@ -138,11 +140,47 @@ static void accumulate(MatrixShape shape, const double *a, const double *b,
   }
 }
 
+/// The power of two at or below the size of `x`.
+static double getScale(double x) {
+  return std::bit_cast<double>(std::bit_cast<uint64_t>(x) & 0x7ffULL << 52);
+}
+
+/// Tensor cores do not round. They align all terms to the largest exponent,
+/// keep 25 bits below that, and cut the sum to f32.
+static void accumulateTruncated(MatrixShape shape, const double *a,
+                                const double *b, double *c) {
+  size_t count = size_t{shape.m} * shape.n;
+  std::vector<double> plain(c, c + count), scales(count);
+  accumulate(shape, a, b, plain.data(),
+             [](double x, double y, double sum) { return sum + x * y; });
+  std::transform(c, c + count, scales.begin(), getScale);
+  accumulate(shape, a, b, scales.data(), [](double x, double y, double most) {
+    return std::max(most, getScale(x) * getScale(y));
+  });
+  for (size_t i = 0; i < count; ++i) {
+    if (scales[i] == 0 || !std::isfinite(plain[i])) {
+      c[i] = plain[i];
+      continue;
+    }
+    const double *row = a + i / shape.n * shape.k, *column = b + i % shape.n;
+    double perUnit = 0x1p25 / scales[i];
+    auto units = static_cast<int64_t>(c[i] * perUnit);
+    for (size_t k = 0; k < shape.k; ++k)
+      units += static_cast<int64_t>(row[k] * column[k * shape.n] * perUnit);
+    constexpr uint64_t kBeyondF32 = (1 << 29) - 1;
+    c[i] = std::bit_cast<double>(
+        std::bit_cast<uint64_t>(static_cast<double>(units) / perUnit) &
+        ~kBeyondF32);
+  }
+}
+
 void sim::multiplyAccumulate(Warp &warp, MatrixShape shape, Product product,
                              const double *a, const double *b, double *c) {
   ++warp.cluster.counters.matrixInstructions;
   warp.cluster.extraSteps += shape.m * shape.n * shape.k / kWarpSize;
-  if (product == Product::Narrow)
+  if (product == Product::Truncated)
+    accumulateTruncated(shape, a, b, c);
+  else if (product == Product::Narrow)
     accumulate(shape, a, b, c,
                [](double x, double y, double sum) { return sum + x * y; });
   else if (product == Product::Fused)

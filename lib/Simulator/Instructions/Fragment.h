@@ -81,6 +81,8 @@ private:
 enum class Product : uint8_t {
   /// The product of narrow elements is exact in a double.
   Narrow,
+  /// Floats of 16 or 19 bits into f32, whose terms lose bits as on an H100.
+  Truncated,
   /// That of doubles needs a fused multiply-add.
   Fused,
   /// Single bits, which are combined by exclusive or.
@@ -88,7 +90,7 @@ enum class Product : uint8_t {
 };
 
 /// Takes `.and.popc` or `.xor.popc` if `type` is a bit.
-Product takeProduct(Decoder &decoder, const Type &type);
+Product takeProduct(Decoder &decoder, const Type &type, const Type &sum);
 
 /// `c += a * b`, and counts the instruction.
 void multiplyAccumulate(Warp &warp, MatrixShape shape, Product product,

@@ -32,7 +32,7 @@ static Action decodeMma(Decoder &decoder) {
   const Type &typeD = decoder.takeType(accumulators),
              &typeA = decoder.takeType(), &typeB = decoder.takeType(),
              &typeC = decoder.takeType(accumulators);
-  Product product = takeProduct(decoder, typeA);
+  Product product = takeProduct(decoder, typeA, typeD);
   if (!isValid(shape, typeA) || typeA.bits != typeB.bits ||
       typeA.isFloat() != typeD.isFloat() ||
       typeB.isFloat() != typeD.isFloat() ||

@@ -181,7 +181,7 @@ static Action decodeWgmmaMultiply(Decoder &decoder) {
     return decoder.failAsUnknown();
 
   Wgmma wgmma{{kRowsPerWarp, n, k},
-              takeProduct(decoder, typeA),
+              takeProduct(decoder, typeA, typeD),
               decoder.take("satfinite"),
               Fragment::decodeResult(decoder, typeD,
                                      kRowsPerWarp * n / kWarpSize,

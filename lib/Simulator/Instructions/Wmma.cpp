@@ -112,7 +112,7 @@ static Action decodeWmmaMultiply(Decoder &decoder) {
     if (!isWmmaShape(shape, *type) || type->isFloat() != typeD->isFloat())
       return decoder.failAsUnknown();
 
-  Product product = takeProduct(decoder, *typeA);
+  Product product = takeProduct(decoder, *typeA, *typeD);
   Fragment d = Tile{shape.m, shape.n, typeD, false}.decode(decoder, true);
   Fragment a = Tile{shape.m, shape.k, typeA, true}.decode(decoder, false);
   Fragment b = Tile{shape.k, shape.n, typeB, true}.decode(decoder, false);

@@ -89,17 +89,14 @@ static InitialValue parseInitialValue(Lexer &lexer, uint64_t index) {
   return initial;
 }
 
-/// `strides` has the elements in one item at each level of braces.
-static void parseInitializer(Lexer &lexer, Variable &variable,
-                             std::span<const uint64_t> strides,
-                             uint64_t index) {
-  if (strides.empty() || !lexer.take("{"))
-    return variable.initializer.push_back(parseInitialValue(lexer, index));
-  do {
-    uint64_t step = lexer.is("{") ? strides[0] : 1;
-    parseInitializer(lexer, variable, strides.subspan(1), index);
-    index += step;
-  } while (lexer.take(","));
+/// The values lie end to end. The ISA pads a short row, but ptxas does not.
+static void parseInitializer(Lexer &lexer, Variable &variable, size_t depth) {
+  if (depth == 0 || !lexer.take("{"))
+    return variable.initializer.push_back(
+        parseInitialValue(lexer, variable.initializer.size()));
+  do
+    parseInitializer(lexer, variable, depth - 1);
+  while (lexer.take(","));
   lexer.expect("}");
 }
 
@@ -111,33 +108,27 @@ Variable sim::parseDeclarator(Lexer &lexer, Variable variable) {
     lexer.expect(">");
   }
 
-  std::vector<uint64_t> strides;
-  // A dimension without a size makes the count 0, but not the strides.
+  size_t depth = variable.vectorSize > 1;
+  // A dimension without a size makes the count 0.
   uint64_t sizedCount = 1;
   while (lexer.take("[")) {
     uint64_t size = lexer.is("]") ? 0 : parseCount(lexer, 0, kMaxElements);
     lexer.expect("]");
-    if (strides.size() > kMaxNesting || size > kMaxElements / sizedCount) {
+    if (depth++ > kMaxNesting || size > kMaxElements / sizedCount) {
       lexer.fail({"'", variable.name, "' is too large"});
       return variable;
     }
     sizedCount *= std::max<uint64_t>(size, 1);
-    for (uint64_t &stride : strides)
-      stride *= size;
-    strides.push_back(variable.vectorSize);
     variable.count *= size;
   }
-  if (variable.vectorSize > 1)
-    strides.push_back(1);
   if (!lexer.take("="))
     return variable;
 
   if (variable.space != Space::Global && variable.space != Space::Constant)
     lexer.fail({"only a .global or .const variable can have an initializer"});
-  parseInitializer(lexer, variable, strides, 0);
-  uint64_t used = 0;
-  for (const InitialValue &initial : variable.initializer)
-    used = std::max(used, initial.index / variable.vectorSize + 1);
+  parseInitializer(lexer, variable, depth);
+  uint64_t used = (variable.initializer.size() + variable.vectorSize - 1) /
+                  variable.vectorSize;
   if (used > kMaxElements)
     lexer.fail({"'", variable.name, "' is too large"});
   if (variable.count == 0)

@@ -1,6 +1,6 @@
 rota_add_library(RotaTensorCoreTransforms
   AlignedRows.cpp
-  ApproximateExp.cpp
+  ApproximateMath.cpp
   CopyPipeline.cpp
   DirectStores.cpp
   Distribute.cpp

@@ -48,6 +48,17 @@ struct RegisterShares {
 };
 } // namespace
 
+/// ptxas wants room for each instruction even before the roles have traded.
+static int64_t countLeastRegisters(gpu::LaunchOp launch) {
+  constexpr int64_t kBesidesSums = 26;
+  int64_t least = 64;
+  launch.walk([&](NVVM::WgmmaMmaAsyncOp product) {
+    auto sums = cast<LLVM::LLVMStructType>(product.getType());
+    least = std::max<int64_t>(least, std::ssize(sums.getBody()) + kBesidesSums);
+  });
+  return least;
+}
+
 llvm::Error rota::checkTmaPipeline(gpu::LaunchOp launch,
                                    const TmaRequest &request,
                                    const Target &target) {
@@ -67,7 +78,8 @@ llvm::Error rota::checkTmaPipeline(gpu::LaunchOp launch,
     return refuse(loc, "a warpgroup cannot be added to a block of " +
                            Twine(consumers) + " threads");
   if (request.residentBlocks < 1 || request.residentBlocks > 4 ||
-      RegisterShares(consumers, request.residentBlocks).atLaunch < 64)
+      RegisterShares(consumers, request.residentBlocks).atLaunch <
+          countLeastRegisters(launch))
     return refuse(loc, "a multiprocessor has no registers for " +
                            Twine(request.residentBlocks) + " such blocks");
   if (!launch.getBlockSize().x.use_empty() ||

@@ -1,6 +1,6 @@
 """Reductions, softmax, attention and elementwise chains under `auto`."""
 
-# RUN: env PYTHONPATH=%S/Inputs:%{root}/test/Inputs %python %s %t
+# RUN: env PYTHONPATH=%{root}/test/Inputs %python %s %t
 
 import sys
 

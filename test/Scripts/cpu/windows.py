@@ -1,6 +1,6 @@
 """Convolutions and pooling under `auto`, against NumPy."""
 
-# RUN: env PYTHONPATH=%S/Inputs:%{root}/test/Inputs %python %s %t
+# RUN: env PYTHONPATH=%{root}/test/Inputs %python %s %t
 
 import sys
 
@@ -67,7 +67,7 @@ rules = compare(
         window("first", FIRST, "nchw", 34),
         window("first_strided", FIRST, "nchw", 45, stride=2, padding=1),
         window("first_sparse", FIRST, "nchw", 21, stride=3, dilation=2, filters=2),
-        window("first_narrow", FIRST, "nchw", 3, channels=40),
+        window("first_narrow", FIRST, "nchw", 4, channels=40),
         window(
             "depthwise_last",
             "depthwise_conv_2d_nhwc_hwc",

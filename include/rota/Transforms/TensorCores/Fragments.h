@@ -35,8 +35,8 @@ planFragments(scf::ForallOp loop, const FragmentRequest &request);
 scf::ForallOp distributeFragments(RewriterBase &rewriter,
                                   const FragmentPlan &plan);
 
-/// Computes `math.exp` with the GPU's approximate power of two.
-void populateApproximateExpPatterns(RewritePatternSet &patterns);
+/// Computes `math.exp` and `math.erf` with the GPU's approximate power of two.
+void populateApproximateMathPatterns(RewritePatternSet &patterns);
 
 } // namespace rota
 

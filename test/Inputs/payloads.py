@@ -1,4 +1,4 @@
-"""Writes payloads for the CPU's scripts, each with its NumPy form for against_numpy."""
+"""Writes payloads, each with its NumPy form for against_numpy."""
 
 import re
 import subprocess
