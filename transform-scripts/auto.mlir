@@ -92,6 +92,7 @@ module attributes {transform.with_named_sequence} {
     transform.rota.dispatch %attentions to [@"gpu/attention.rule", @"none.rule"] : (!op) -> !op
     transform.rota.inline_kernels %payload : !op
     transform.include @"gpu/matmul.on_tensor_cores" failures(propagate) (%payload) : (!op) -> ()
+    transform.include @"gpu/fma.everything" failures(propagate) (%payload) : (!op) -> ()
     %matmuls = transform.structured.match ops{["linalg.matmul", "linalg.batch_matmul"]} in %payload : (!op) -> !op
     %products = transform.include @"common/matmuls.cut_kernels" failures(propagate) (%matmuls) : (!op) -> !op
     transform.rota.dispatch %products to [@gpu_matmul, @"none.rule"] : (!op) -> !op
@@ -110,8 +111,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @rule(%kernel: !op {transform.consumed}, %root: !op {transform.readonly}) {
     transform.rota.if "target.arch == 'nvptx64'" {
       transform.rota.dispatch %kernel to [
-        @"gpu/attention.rule", @"gpu/tensor-cores.rule", @"gpu/tensor-cores.rule_with_copies", @gpu_matmul,
-        @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"
+        @"gpu/attention.rule", @"gpu/tensor-cores.rule", @"gpu/tensor-cores.rule_with_copies", @"gpu/fma.rule",
+        @gpu_matmul, @"gpu/reduce.rule", @"gpu/elementwise.rule", @"none.rule"
       ] : (!op) -> !op
     } else {
       transform.include @dispatch_on_cpu failures(propagate) (%kernel) : (!op) -> ()

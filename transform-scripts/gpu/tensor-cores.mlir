@@ -45,7 +45,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @schedule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"terms"> "op.iterations == '?' ? 1 : op.terms" -> !int
-    transform.rota.eval<"tiles"> "max(1, ceil_div(known_or(op.iterations, 1) / terms, 64 * 128), ceil_div(known_or(op.product.columns, 1), 128))" -> !int
+    transform.rota.eval<"tiles"> "max(1, ceil_div(known_or(op.iterations, 1) / terms, 64 * 128), ceil_div(known_or(op.product.columns, 1), 64))" -> !int
     transform.rota.eval<"most"> "terms % 1024 == 0 ? 16 : terms % 512 == 0 ? 8 : terms % 256 == 0 ? 4 : terms % 128 == 0 ? 2 : 1" -> !int
     %parts = transform.tune.knob<"split_k"> options = [1, 2, 4, 8, 16, 32] {default = "terms < 4096 ? 1 : min(most, terms / 512, target.multiprocessors / tiles)"} -> !int
     %launch = transform.rota.if "split_k > 1" -> !op {
@@ -84,7 +84,7 @@ module attributes {transform.with_named_sequence} {
     transform.rota.eval<"narrow"> "n <= 64 || 2 * batch * ceil_div(m, 64) * ceil_div(n, 128) <= target.multiprocessors" -> !int
     %block_m = transform.tune.knob<"block_m"> options = [16, 32, 64, 128, 192, 256] {default = "tall ? 128 : wgmma || m > 32 ? 64 : 32"} -> !int
     %block_n = transform.tune.knob<"block_n"> options = [32, 64, 96, 128, 192, 256] {default = "wide ? 256 : narrow ? 64 : 128"} -> !int
-    %block_k = transform.tune.knob<"block_k"> options = [16, 32, 64, 128, 256] {default = "(wgmma || !tall ? 128 : 64) / op.bytes[0]"} -> !int
+    %block_k = transform.tune.knob<"block_k"> options = [16, 32, 64, 128, 256] {default = "(wgmma && m <= 64 && narrow ? 256 : wgmma || !tall ? 128 : 64) / op.bytes[0]"} -> !int
     %teams_m = transform.tune.knob<"teams_m"> options = [1, 2, 3, 4] {default = "!wgmma ? min(2, block_m / 16) : block_m > 192 ? 2 : block_m / 64"} -> !int
     %teams_n = transform.tune.knob<"teams_n"> options = [1, 2, 4] {default = "wgmma ? 1 : max(2, block_n / 64)"} -> !int
 
@@ -95,7 +95,7 @@ module attributes {transform.with_named_sequence} {
     %step, %sum = transform.rota.tile_together %tile loops [%depth] sizes [%block_k] {alone, keep_loops} : (!op, !int, !int) -> (!op, !op)
     %blocks = transform.include @distribute failures(propagate) (%grid, %teams_m, %teams_n, %wgmma) : (!op, !int, !int, !int) -> !op
 
-    %cluster = transform.tune.knob<"cluster"> options = [1, 2, 4] {default = "tma && tall && op.product.rows != '?' && ceil_div(m, block_m) % 2 == 0 ? 2 : 1"} -> !int
+    %cluster = transform.tune.knob<"cluster"> options = [1, 2, 4] {default = "tma && tall && known_or(op.terms, 4096) >= 4096 && op.product.rows != '?' && ceil_div(m, block_m) % 2 == 0 ? 2 : 1"} -> !int
     %group = transform.tune.knob<"group"> options = [1, 2, 4, 8, 16, 32] {default = "wide ? 16 : 8"} -> !int
     %launch = transform.include @launch failures(propagate) (%blocks, %cluster, %group) : (!op, !int, !int) -> !op
 
@@ -173,6 +173,13 @@ module attributes {transform.with_named_sequence} {
     transform.rota.describe<"op"> %op : (!op) -> !any
     transform.rota.require "op.type[0] == op.type[1] && one_of(op.type[0], 'f16', 'bf16', 'i8')"
     transform.rota.require "op.type[0] == 'i8' ? op.type[2] == 'i32' : one_of(op.type[2], 'f32', op.type[0])"
+    transform.yield %op : !op
+  }
+
+  transform.named_sequence @is_f32_product(%op: !op {transform.readonly}) -> !op {
+    transform.include @is_matrix_product failures(propagate) (%op) : (!op) -> !op
+    transform.rota.describe<"op"> %op : (!op) -> !any
+    transform.rota.require "op.type[0] == 'f32' && op.type[1] == 'f32' && op.type[2] == 'f32'"
     transform.yield %op : !op
   }
 

@@ -2,15 +2,8 @@
 // This is a script and not a knob, so that no sweep can trade precision for speed.
 !op = !transform.any_op
 module attributes {transform.with_named_sequence} {
-  transform.named_sequence private @is_f32_product(%op: !op {transform.readonly}) -> !op {
-    transform.include @"gpu/tensor-cores.is_matrix_product" failures(propagate) (%op) : (!op) -> !op
-    transform.rota.describe<"op"> %op : (!op) -> !transform.any_param
-    transform.rota.require "op.type[0] == 'f32' && op.type[1] == 'f32' && op.type[2] == 'f32'"
-    transform.yield %op : !op
-  }
-
   transform.named_sequence @rule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
-    transform.include @is_f32_product failures(propagate) (%root) : (!op) -> !op
+    transform.include @"gpu/tensor-cores.is_f32_product" failures(propagate) (%root) : (!op) -> !op
     transform.include @"gpu/tensor-cores.schedule_with_copies" failures(propagate) (%kernel, %root) : (!op, !op) -> ()
     transform.yield
   }
@@ -18,7 +11,7 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @__transform_main(%payload: !op {transform.readonly}) {
     transform.rota.require "target.arch == 'nvptx64'"
     transform.include @"common/normalize.structure" failures(propagate) (%payload) : (!op) -> ()
-    %products = transform.collect_matching @is_f32_product in %payload : (!op) -> !op
+    %products = transform.collect_matching @"gpu/tensor-cores.is_f32_product" in %payload : (!op) -> !op
     %kernels = transform.include @"gpu/tensor-cores.cut_products" failures(propagate) (%payload, %products) : (!op, !op) -> !op
     transform.rota.dispatch %kernels to [@rule, @"none.rule"] : (!op) -> !op
     transform.include @"auto.__transform_main" failures(propagate) (%payload) : (!op) -> ()

@@ -16,7 +16,7 @@ def DistributeFragmentsOp : RotaTransformOp<"distribute_fragments"> {
     Ragged tiles are padded. Sums of 16-bit floats are kept in f32.
 
     `may_round` lets an f32 factor be cut to tf32, or be rounded to the other
-    factor's type. `may_copy` lets an input whose rows are no multiple of 16 bytes
+    factor's type. Without it, warps multiply f32 on the ordinary cores. `may_copy` lets an input whose rows are no multiple of 16 bytes
     be copied first; for a dynamic size, only in the calls that need it.
 
     ```mlir
@@ -32,7 +32,7 @@ def DistributeFragmentsOp : RotaTransformOp<"distribute_fragments"> {
     Consumes the handle, and returns a forall over blocks, on buffers. Refuses a
     CPU, and `wgmma` unless the target is `sm_90a`; a loop in other parallel code;
     ops other than linalg ops, slices and `scf.for`; a body that may trap; types
-    that tensor cores lack; 8-bit and 32-bit factors whose last dimension is not
+    that tensor cores lack; 8-bit and tf32 factors whose last dimension is not
     the sum's; tiles with a third axis, or too large for the registers; and a tile
     size that needs padding away from the edge.
   }];

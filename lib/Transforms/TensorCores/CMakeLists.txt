@@ -7,6 +7,7 @@ rota_add_library(RotaTensorCoreTransforms
   Factors.cpp
   LaunchCode.cpp
   Multiply.cpp
+  MultiplyAdds.cpp
   PlanFragments.cpp
   ThreadCode.cpp
   TileCopies.cpp
@@ -20,4 +21,4 @@ rota_add_library(RotaTensorCoreTransforms
   RotaGPUTransforms
   RotaStructuredTransforms
 )
-set_target_properties(RotaTensorCoreTransforms PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
+set_target_properties(RotaTensorCoreTransforms PROPERTIES UNITY_BUILD_BATCH_SIZE 9)

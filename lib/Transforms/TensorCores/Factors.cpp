@@ -66,7 +66,7 @@ static llvm::Error chooseTypes(const FragmentPlan &plan, LinalgOp op,
                   "they take two of f16, bf16 or f32 to f32, and i8 to i32");
   product.left.type = *getFactorType(stored, left.isUnsigned);
   product.right.type = *getFactorType(stored, right.isUnsigned);
-  if (stored.isF32())
+  if (stored.isF32() && (plan.request.mayRound || plan.request.usesWgmma))
     product.roundsTo = FloatTF32Type::get(op.getContext());
   else if (left.narrowest != stored)
     product.roundsTo = stored;
@@ -136,8 +136,8 @@ static llvm::Error planFetch(FragmentPlan &plan, const ProductPlan &product,
   unsigned last = map.getNumResults() - 1;
   factor.depthDim = *findDimension(map, product.depthLoop);
   factor.isDepthMajor = factor.depthDim == last;
-  if (!factor.isDepthMajor &&
-      (bytes != 2 || map.getDimPosition(last) != outerLoop))
+  if (!factor.isDepthMajor && ((bytes != 2 && !product.usesMultiplyAdds()) ||
+                               map.getDimPosition(last) != outerLoop))
     return refuse(op->getLoc(), "a factor's last dimension is not the sum's",
                   "only 16-bit factors may also end in the rows or columns; "
                   "see transform.rota.transpose_input");

@@ -47,6 +47,11 @@ struct Factor {
 };
 
 struct ProductPlan {
+  /// Tensor cores would cut an f32.
+  bool usesMultiplyAdds() const {
+    return right.type == NVVM::MMATypes::tf32 && !roundsTo;
+  }
+
   Factor left, right;
   unsigned rowLoop, columnLoop, depthLoop;
   /// The padded length of the sum, in steps of one instruction.

@@ -226,6 +226,9 @@ void rota::multiply(ThreadCode &code, const Lanes &lanes,
                     const ProductPlan &product, ArrayRef<Side> loops,
                     const FactorSource &left, const FactorSource &right,
                     Fragments &sums) {
+  if (product.usesMultiplyAdds())
+    return multiplyExactly(code, lanes, product, loops, left.tile, right.tile,
+                           sums);
   std::optional<SharedFactor> sharedLeft;
   if (left.tile)
     sharedLeft.emplace(code, lanes, product.left, loops[product.rowLoop],

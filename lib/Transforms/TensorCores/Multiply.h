@@ -18,6 +18,11 @@ void multiply(ThreadCode &code, const Lanes &lanes, const ProductPlan &product,
               ArrayRef<Side> loops, const FactorSource &left,
               const FactorSource &right, Fragments &sums);
 
+/// The same for two fetched tiles of f32, without the tensor cores.
+void multiplyExactly(ThreadCode &code, const Lanes &lanes,
+                     const ProductPlan &product, ArrayRef<Side> loops,
+                     Value left, Value right, Fragments &sums);
+
 } // namespace rota
 
 #endif // ROTA_LIB_TRANSFORMS_TENSORCORES_MULTIPLY_H

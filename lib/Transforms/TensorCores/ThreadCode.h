@@ -122,7 +122,8 @@ struct TileLayout {
     return offset ^ (offset / 8 & (span - kPieceBytes));
   }
   /// Moves a swizzled offset, from the first 32 bytes of a line, on by a
-  /// multiple of 8 lines and a multiple of 32 bytes.
+  /// multiple of 8 lines, and by bytes that have no bit in common with its
+  /// place.
   Word move(Word offset, int64_t byLines, int64_t byBytes) const {
     return (offset ^ byBytes % span) +
            (byBytes / span * getPanelBytes() + byLines * span);

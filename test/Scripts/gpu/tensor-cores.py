@@ -1,6 +1,9 @@
 # REQUIRES: cuda
-# RUN: env PYTHONPATH=%S/Inputs:%{root}/test/Inputs %python %s
+# RUN: env PYTHONPATH=%S/Inputs:%{root}/test/Inputs %python %s %{root}/transform-scripts/gpu/fma.mlir %t
 """Each variant of gpu/tensor-cores, on ragged shapes whose sums wrap the pipeline."""
+
+import sys
+from pathlib import Path
 
 from contractions import CHIPS, check, product, rota, run_all
 
@@ -55,6 +58,22 @@ for chip, *knobs in [
 ]:
     CASES.append((LONG, DIRECT, "-t", chip, *knobs))
 run_all(check, CASES)
+
+# gpu/fma takes only large products, so its limit is lifted.
+FOLDER = Path(sys.argv[2])
+(FOLDER / "gpu").mkdir(parents=True, exist_ok=True)
+(FOLDER / "gpu/fma.mlir").write_text(Path(sys.argv[1]).read_text().replace("150000000", "0"))
+run_all(
+    check,
+    [
+        (payload, "gpu/fma.rule", "-t", "sm_80", "-I", str(FOLDER), *knobs)
+        for payload, *knobs in [
+            (product(types="f32 f32", m=70, n=91, k=75),),
+            (product("km,nk->mn", "f32 f32", turned_with_indices, m=72, n=40, k=100), "fma_terms=32"),
+            (product("bkm,bkn->bmn", "f32 f32", b=2, m=72, n=40, k=44), "fma_terms=8", "fma_rows=128", "warp_columns=16"),
+        ]
+    ],
+)
 
 for chip in CHIPS:
     assert "mma" not in rota("apply", product(types="f32 f32", **RAGGED), "-t", chip)

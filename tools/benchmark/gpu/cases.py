@@ -74,6 +74,7 @@ def tensor_core_cases(*, is_reduced: bool) -> Iterator[Case]:
     yield product("f16_long_sum", plain, "f16 f32", m=256, n=256, k=32768)
     yield product("f16_few_rows", turned, "f16 f16", m=16, n=8192, k=8192)
     yield product("i8_4096", turned, "i8 i32", m=4096, n=4096, k=4096)
+    yield product("f32_4096", plain, "f32 f32", m=4096, n=4096, k=4096)
     yield product("tf32_4096", turned, "f32 f32", m=4096, n=4096, k=4096)
     layer = {"m": 8192, "n": 4096, "k": 1024}
     yield case("f16_relu", "linear_relu", layer, lambda f: payloads.linear(f, "relu"))
