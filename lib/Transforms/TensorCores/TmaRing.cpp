@@ -216,23 +216,28 @@ void TmaRing::consume(RewriterBase &rewriter) const {
   }
 
   // The tensor cores never idle if each step waits only for the one before.
-  auto releaseLast = [&](Value after) {
-    code.when(code(loop.getLowerBound()).isBelow(after), [&] {
-      Word next = slot.get(code);
-      release(code, next.equals(0).choose(code.int32(stages), next) - 1);
-    });
+  auto releaseLast = [&] {
+    Word next = slot.get(code);
+    release(code, next.equals(0).choose(code.int32(stages), next) - 1);
   };
   rewriter.modifyOpInPlace(wait, [&] { wait.setGroup(1); });
-  releaseLast(loop.getInductionVar());
+  code.when(code(loop.getLowerBound()).isBelow(loop.getInductionVar()),
+            releaseLast);
   advance(code);
 
+  // ptxas serializes the wgmmas if another path joins before the last wait.
+  code.setInsertionPoint(loop);
+  auto branch = scf::IfOp::create(
+      code, loop.getResultTypes(),
+      code(loop.getLowerBound()).isBelow(loop.getUpperBound()),
+      /*withElseRegion=*/true);
+  rewriter.replaceAllOpUsesWith(loop, branch.getResults());
+  code.setInsertionPointToStart(branch.elseBlock());
+  scf::YieldOp::create(code, loop.getInitArgs());
+  rewriter.moveOpBefore(loop, branch.thenBlock(), branch.thenBlock()->end());
   code.setInsertionPointAfter(loop);
-  SmallVector<OpOperand *> uses(llvm::make_pointer_range(loop->getUses()));
   NVVM::WgmmaWaitGroupSyncOp::create(code, 0);
   SmallVector<Value> sums = code.pin(loop.getResults());
-  for (OpOperand *use : uses)
-    rewriter.modifyOpInPlace(use->getOwner(), [&] {
-      use->set(sums[cast<OpResult>(use->get()).getResultNumber()]);
-    });
-  releaseLast(loop.getUpperBound());
+  releaseLast();
+  scf::YieldOp::create(code, sums);
 }

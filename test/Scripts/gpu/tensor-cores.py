@@ -39,6 +39,7 @@ ON_BOTH = [
     (product("mk,nk->mn", "i8 i32", to_bytes, m=72, n=40, k=400), DIRECT),
     (product(types="i8 i32", m=70, n=33, k=275), COPIES),
     (product(m=37, n=51, k=131), COPIES),
+    (product(types="f16 f16", dynamic=True, **RAGGED), COPIES, "--shape=9x0,0x24"),
     (product(epilogue=bias_and_gelu, dynamic=True, **RAGGED), COPIES, "--shape=72x136,136x40,40"),
     (product(m=24, n=40, k=384, epilogue=bias_and_gelu), DIRECT, "split_k=2"),
     (product(types="f32 f32", m=72, n=40, k=100), "gpu/tf32.rule", "-s", "gpu/tf32"),
