@@ -119,7 +119,9 @@ for line in CASES.strip().splitlines():
     code, value = line.split(" = ")
     result = re.findall(r"[ ,]([hrd])[,}]", code.split(";")[-1])[0]
     bits = {"h": 16, "r": 32, "d": 64}[result]
-    body += f"{assemble(code)} st.global.b{bits} [%buffer+{8 * len(expected)}], {result};\n"
+    body += (
+        f"{assemble(code)} st.global.b{bits} [%buffer+{8 * len(expected)}], {result};\n"
+    )
     expected.append(int(value, 16))
 expect_success(
     launch(wrap(body, VARIABLES), [Output(np.array(expected, np.uint64))], threads=1)

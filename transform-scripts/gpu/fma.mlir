@@ -8,10 +8,10 @@ module attributes {transform.with_named_sequence} {
     transform.include @is_large_product failures(propagate) (%root) : (!op) -> !op
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"share"> "op.iterations / op.terms / target.multiprocessors" -> !int
-    %rows = transform.tune.knob<"fma_rows"> options = [32, 64, 128] {default = "share >= 32768 ? 128 : share >= 1024 ? 64 : 32"} -> !int
+    %rows = transform.tune.knob<"fma_rows"> options = [32, 64, 128] {default = "share >= 1024 ? 64 : 32"} -> !int
     %columns = transform.tune.knob<"fma_columns"> options = [32, 64, 128, 256] {default = "share >= 32768 ? 128 : 64"} -> !int
     %terms = transform.tune.knob<"fma_terms"> options = [8, 16, 32] {default = "fma_rows > 64 ? 16 : 32"} -> !int
-    transform.tune.knob<"warp_rows"> options = [16, 32, 64] {default = "fma_rows / 2"} -> !int
+    transform.tune.knob<"warp_rows"> options = [16, 32, 64] {default = "fma_columns > 64 ? min(64, fma_rows) : fma_rows / 2"} -> !int
     transform.tune.knob<"warp_columns"> options = [16, 32, 64] {default = "32"} -> !int
     %stages = transform.tune.knob<"fma_depth"> options = {from = 1, to = 8} {default = "3"} -> !int
 

@@ -5,6 +5,7 @@
 import sys
 
 import numpy as np
+
 from payloads import Function, compare, tensor
 
 

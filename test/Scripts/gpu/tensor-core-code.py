@@ -34,7 +34,9 @@ def test_other_compilers_use_each_form():
     ]
     cases = [(*payload, "-t", chip) for payload in payloads for chip in CHIPS]
     cases.append((*payloads[0], "-t", "sm_90a", "cluster=2"))
-    texts = run_all(lambda *case: rota("compile", *case, "--emit=ptx", "-o", "-"), cases)
+    texts = run_all(
+        lambda *case: rota("compile", *case, "--emit=ptx", "-o", "-"), cases
+    )
     emitted = find_forms("".join(texts))
     assert len(emitted) > 25 and emitted <= known, sorted(emitted - known)
 
@@ -57,11 +59,15 @@ def test_sums_equal_an_h100s():
         for name in "abc":
             np.save(f"{TEMPORARY}.{name}.npy", measured[f"{element}_{name}"])
             files += ["-i", f"{TEMPORARY}.{name}.npy"]
-        payload = product("mk,nk->mn", f"{element} f32", given=True, m=16, n=16, k=terms)
+        payload = product(
+            "mk,nk->mn", f"{element} f32", given=True, m=16, n=16, k=terms
+        )
         for chip in CHIPS:
             options = ["-t", chip, "-s", "gpu/tf32", "--device=sim", *files]
             rota("run", payload, *options, "-o", f"{TEMPORARY}.npy")
-            assert np.array_equal(np.load(f"{TEMPORARY}.npy"), measured[f"{element}_sum"])
+            assert np.array_equal(
+                np.load(f"{TEMPORARY}.npy"), measured[f"{element}_sum"]
+            )
 
 
 test_other_compilers_use_each_form()

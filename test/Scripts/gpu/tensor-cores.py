@@ -40,7 +40,11 @@ ON_BOTH = [
     (product(types="i8 i32", m=70, n=33, k=275), COPIES),
     (product(m=37, n=51, k=131), COPIES),
     (product(types="f16 f16", dynamic=True, **RAGGED), COPIES, "--shape=9x0,0x24"),
-    (product(epilogue=bias_and_gelu, dynamic=True, **RAGGED), COPIES, "--shape=72x136,136x40,40"),
+    (
+        product(epilogue=bias_and_gelu, dynamic=True, **RAGGED),
+        COPIES,
+        "--shape=72x136,136x40,40",
+    ),
     (product(m=24, n=40, k=384, epilogue=bias_and_gelu), DIRECT, "split_k=2"),
     (product(types="f32 f32", m=72, n=40, k=100), "gpu/tf32.rule", "-s", "gpu/tf32"),
 ]
@@ -63,15 +67,25 @@ run_all(check, CASES)
 # gpu/fma takes only large products, so its limit is lifted.
 FOLDER = Path(sys.argv[2])
 (FOLDER / "gpu").mkdir(parents=True, exist_ok=True)
-(FOLDER / "gpu/fma.mlir").write_text(Path(sys.argv[1]).read_text().replace("150000000", "0"))
+(FOLDER / "gpu/fma.mlir").write_text(
+    Path(sys.argv[1]).read_text().replace("150000000", "0")
+)
 run_all(
     check,
     [
         (payload, "gpu/fma.rule", "-t", "sm_80", "-I", str(FOLDER), *knobs)
         for payload, *knobs in [
             (product(types="f32 f32", m=70, n=91, k=75),),
-            (product("km,nk->mn", "f32 f32", turned_with_indices, m=72, n=40, k=100), "fma_terms=32"),
-            (product("bkm,bkn->bmn", "f32 f32", b=2, m=72, n=40, k=44), "fma_terms=8", "fma_rows=128", "warp_columns=16"),
+            (
+                product("km,nk->mn", "f32 f32", turned_with_indices, m=72, n=40, k=100),
+                "fma_terms=32",
+            ),
+            (
+                product("bkm,bkn->bmn", "f32 f32", b=2, m=72, n=40, k=44),
+                "fma_terms=8",
+                "fma_rows=128",
+                "warp_columns=16",
+            ),
         ]
     ],
 )

@@ -39,7 +39,10 @@ OP = "!transform.any_op"
 TMA = "pipeline_tma %launch stages 3"
 STORE = "transform.rota.store_with_tma %launch buffers 2"
 WARPS = (" {wgmma}", "")
-NO_CLUSTERS = ("form_clusters %blocks dimension 0 size 2", "order_in_groups %blocks rows 1")
+NO_CLUSTERS = (
+    "form_clusters %blocks dimension 0 size 2",
+    "order_in_groups %blocks rows 1",
+)
 
 
 def prepare(step):
@@ -54,38 +57,83 @@ CASES = [
     ("expected one scf.forall", ("fragments %grid", "fragments %sum")),
     ("do not multiply these types", ("xf16", "xf64")),
     ("would round a factor", ("xf16", "xf32")),
-    ("last dimension is not the sum's", ("xf16", "xf32"), ("{wgmma}", "{wgmma, may_round}")),
+    (
+        "last dimension is not the sum's",
+        ("xf16", "xf32"),
+        ("{wgmma}", "{wgmma, may_round}"),
+    ),
     ("rows of input 1 are no known multiple", ("512", "513")),
-    ("may trap on the padding", ("arith.negf %x : f32", "tensor.extract %table[%i] : tensor<9xf32>")),
-    ("no small constant bound", ("<256x", "<?x"), ("loops [0, 1] sizes [128, 64]", "loops [1] sizes [64]")),
+    (
+        "may trap on the padding",
+        ("arith.negf %x : f32", "tensor.extract %table[%i] : tensor<9xf32>"),
+    ),
+    (
+        "no small constant bound",
+        ("<256x", "<?x"),
+        ("loops [0, 1] sizes [128, 64]", "loops [1] sizes [64]"),
+    ),
     ("elements of one tile", ("[128, 64]", "[128, 512]"), ("[2, 1]", "[1, 1]")),
     ("at most 256 columns", ("[128, 64]", "[64, 384]"), ("[2, 1]", "[1, 1]")),
     ("a tile of the result does not fill", ("[128, 64]", "[96, 64]")),
     ("a step of the sum does not fill", ("sizes [64]", "sizes [24]")),
     ("starts at no multiple of 16 bytes", ("sizes [64]", "sizes [20]")),
-    ("too long for one step", ("x128x", "x4096x"), ("<128x", "<4096x"), ("sizes [64]", "sizes [2048]")),
+    (
+        "too long for one step",
+        ("x128x", "x4096x"),
+        ("<128x", "<4096x"),
+        ("sizes [64]", "sizes [2048]"),
+    ),
     ("no matmul with several rows", ("[128, 64]", "[1, 64]")),
     ("a cluster cannot have 16 blocks", ("size 2", "size 16")),
     ("the loop has no dimension -3", ("dimension 0", "dimension -3")),
     ("no known multiple of 4", ("size 2", "size 4")),
-    ("no outermost loop over blocks", ("distribute_fragments %grid teams [2, 1] {wgmma}", "order_in_groups %grid rows 1")),
+    (
+        "no outermost loop over blocks",
+        (
+            "distribute_fragments %grid teams [2, 1] {wgmma}",
+            "order_in_groups %grid rows 1",
+        ),
+    ),
     ("a band cannot have 0 rows", ("rows 2", "rows 0")),
     ("there cannot be 0 blocks", ("blocks 4", "blocks 0")),
-    ("more than one dimension", NO_CLUSTERS, ("order_in_groups %blocks rows 1", 'filter %blocks "true"'), ("order_in_groups %clusters rows 2", 'filter %clusters "true"')),
+    (
+        "more than one dimension",
+        NO_CLUSTERS,
+        ("order_in_groups %blocks rows 1", 'filter %blocks "true"'),
+        ("order_in_groups %clusters rows 2", 'filter %clusters "true"'),
+    ),
     ("already uses shared memory", (TMA, "persist_blocks %launch blocks 2")),
     ("the target has no TMA", ("sm_90a", "sm_80"), WARPS, NO_CLUSTERS),
     ("there cannot be 9 buffers", ("buffers 2", "buffers 9")),
     ("stores no fragments", (TMA, "store_with_tma %launch buffers 1")),
-    ("result's rows are no known multiple", ("512", "513"), ("{wgmma}", "{wgmma, may_copy}")),
+    (
+        "result's rows are no known multiple",
+        ("512", "513"),
+        ("{wgmma}", "{wgmma, may_copy}"),
+    ),
     ("fetch with TMA: the target is not sm_90a", ("sm_90a", "sm_90"), WARPS),
     ("there cannot be 17 stages", ("stages 3", "stages 17")),
     ("bytes of shared memory", ("stages 3", "stages 12")),
     ("cannot be added to a block of 64", WARPS),
     ("no registers for 4 such blocks", ("stages 3", "stages 2 resident 4")),
-    ("the launch fetches no tile", (STORE, "transform.rota.pipeline_copies %launch stages 2")),
-    ("moves up to 256 lines", ("x128x", "x1024x"), ("<128x", "<1024x"), ("sizes [64]", "sizes [512]")),
-    ("pipeline the copies: there cannot be 0 stages", (TMA, "pipeline_copies %launch stages 0")),
-    ("pipeline the copies: a block would need", (TMA, "pipeline_copies %launch stages 12")),
+    (
+        "the launch fetches no tile",
+        (STORE, "transform.rota.pipeline_copies %launch stages 2"),
+    ),
+    (
+        "moves up to 256 lines",
+        ("x128x", "x1024x"),
+        ("<128x", "<1024x"),
+        ("sizes [64]", "sizes [512]"),
+    ),
+    (
+        "pipeline the copies: there cannot be 0 stages",
+        (TMA, "pipeline_copies %launch stages 0"),
+    ),
+    (
+        "pipeline the copies: a block would need",
+        (TMA, "pipeline_copies %launch stages 12"),
+    ),
     ("has no input 2", prepare("transpose_input %matmul operand 2")),
     ("a sum of 128 terms has no 3 equal parts", prepare("split_sum %matmul into 3")),
     ("with static sizes", ("<256x", "<?x"), prepare("split_sum %matmul into 2")),
@@ -93,7 +141,9 @@ CASES = [
 
 
 def apply(text):
-    return subprocess.run(["rota", "apply", "-"], input=text, text=True, capture_output=True)
+    return subprocess.run(
+        ["rota", "apply", "-"], input=text, text=True, capture_output=True
+    )
 
 
 def test(case):

@@ -90,14 +90,18 @@ def build_bundle(
                 "flops": case.flops,
                 "tolerance": case.tolerance,
                 "allows_tf32": "gpu/tf32" in case.options,
-                "libraries": {k: j.result() for k, j in libraries.items() if j.result()},
+                "libraries": {
+                    k: j.result() for k, j in libraries.items() if j.result()
+                },
             }
             for case, libraries in jobs
         ]
     if swept:
         (compiler.folder / f"{swept.name}.mlir").write_text(swept.payload)
         _export_sweep(swept, compiler, chip, folder)
-    manifest.write_text(json.dumps({"version": VERSION, "chip": chip, "cases": entries}))
+    manifest.write_text(
+        json.dumps({"version": VERSION, "chip": chip, "cases": entries})
+    )
 
     size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
     if size > MAX_BYTES:

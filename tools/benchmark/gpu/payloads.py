@@ -76,7 +76,9 @@ class Function:
         maps = _format_maps([*inputs, out])
         head = f"generic {{indexing_maps = {maps}, iterator_types = [{kinds}]}}"
         ports = ", ".join(f"%x{i}: {v.element}" for i, v in enumerate([*inputs, out]))
-        region = f"{{\n  ^bb0({ports}):\n    {body}\n    linalg.yield %r : {element} }} "
+        region = (
+            f"{{\n  ^bb0({ports}):\n    {body}\n    linalg.yield %r : {element} }} "
+        )
         return self.op(head, inputs, out, region)
 
     def returning(self, name: str, result: Value) -> str:
@@ -128,5 +130,7 @@ def attention(function: Function) -> Value:
     room = function.empty("hqk", "f32")
     weights = function.op("softmax dimension(2)", [scores], room, "")
     rounding = "%r = arith.truncf %x0 : f32 to f16"
-    total = function.contract(function.map([weights], "f16", rounding), value, "hqd", "f32")
+    total = function.contract(
+        function.map([weights], "f16", rounding), value, "hqd", "f32"
+    )
     return function.map([total], "f16", rounding)

@@ -34,7 +34,9 @@ def product(formula="mk,kn->mn", types="f16 f32", epilogue=None, **sizes):
     return f.returning(epilogue(f, result) if epilogue else result)
 
 
-def attention(heads, queries, keys, head, element="f16", *, is_causal=False, dynamic=False):
+def attention(
+    heads, queries, keys, head, element="f16", *, is_causal=False, dynamic=False
+):
     f = Function("f", None, dynamic=dynamic)
     q, k, v = (f.argument([heads, n, head], element) for n in (queries, keys, keys))
     square = [heads, queries, keys]
@@ -43,12 +45,16 @@ def attention(heads, queries, keys, head, element="f16", *, is_causal=False, dyn
     %sees = arith.cmpi sle, %k, %q : index %none = arith.constant 0xFF800000 : f32
     %r = arith.select %sees, %x0, %none : f32"""
     scale = "%c = arith.constant 0.3 : f32 %r = arith.mulf %x0, %c : f32"
-    scores = f.generic("hqk->hqk", [scores], f.empty(square), mask if is_causal else scale)
+    scores = f.generic(
+        "hqk->hqk", [scores], f.empty(square), mask if is_causal else scale
+    )
     weights = f.op("softmax dimension(2)", [scores], f.empty(square))
     rounding = f"%r = arith.truncf %x0 : f32 to {element}"
     weights = f.generic("hqk->hqk", [weights], f.empty(square, element), rounding)
     total = contract(f, "hqk,hkd->hqd", weights, v, f.filled([heads, queries, head]))
-    return f.returning(f.generic("hqd->hqd", [total], f.empty(total[1], element), rounding))
+    return f.returning(
+        f.generic("hqd->hqd", [total], f.empty(total[1], element), rounding)
+    )
 
 
 def rota(command, payload, *options, status=0):

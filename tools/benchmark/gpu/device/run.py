@@ -53,7 +53,11 @@ def check_all(options: argparse.Namespace, folder: Path) -> dict[str, Outcome]:
                 name = f"corpus/{launch.parent.name}"
                 jobs[name] = pool.submit(run_runner, options, "launch", launch)
         for case in read_cases() if "check" in options.steps else []:
-            words = ["check", case.locate(), *write_problem(case, options.device, folder)]
+            words = [
+                "check",
+                case.locate(),
+                *write_problem(case, options.device, folder),
+            ]
             jobs[case.name] = pool.submit(run_runner, options, *words)
     return {name: job.result() for name, job in sorted(jobs.items())}
 
@@ -61,7 +65,9 @@ def check_all(options: argparse.Namespace, folder: Path) -> dict[str, Outcome]:
 def measure_sweep(options: argparse.Namespace, folder: Path) -> Outcome:
     path = folder / "sweep.json"
     outcome = run_runner(options, "measure", BUNDLE / "sweep.bundle", "-o", path)
-    return outcome | {"results": json.loads(path.read_text()) if path.exists() else None}
+    return outcome | {
+        "results": json.loads(path.read_text()) if path.exists() else None
+    }
 
 
 def time_all(options: argparse.Namespace) -> list[Outcome]:
@@ -116,5 +122,7 @@ def main() -> int:
 
     outcomes = [*results["checks"].items(), *((r["name"], r) for r in results["times"])]
     failed = [name for name, outcome in outcomes if not outcome["passed"]]
-    print(f"{len(outcomes) - len(failed)} passed; failed: {', '.join(failed) or 'none'}")
+    print(
+        f"{len(outcomes) - len(failed)} passed; failed: {', '.join(failed) or 'none'}"
+    )
     return 1 if failed else 0
