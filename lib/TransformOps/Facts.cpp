@@ -128,6 +128,16 @@ static void describeKind(Operation *op, NamedAttrList &facts) {
                             op->getOperands(), isConstant)));
 }
 
+/// How far a step along the rows moves in the left operand's last dimension.
+static int64_t getRowStride(Operation *op, const Product &product) {
+  AffineMap map = getIndexingMap(op->getOpOperand(product.left));
+  AffineExpr row = getAffineDimExpr(product.row, op->getContext());
+  AffineExpr last = map.getResults().back();
+  auto stride = dyn_cast<AffineConstantExpr>(simplifyAffineExpr(
+      last.replace(row, row + 1) - last, map.getNumDims(), 0));
+  return stride ? stride.getValue() : 0;
+}
+
 static DictionaryAttr describeProduct(Operation *op, ArrayRef<int64_t> sizes) {
   Builder builder(op);
   std::optional<Product> found = matchProduct(op);
@@ -146,6 +156,8 @@ static DictionaryAttr describeProduct(Operation *op, ArrayRef<int64_t> sizes) {
        {"left", builder.getI64IntegerAttr(product.left)},
        {"right", builder.getI64IntegerAttr(product.right)},
        {"row", builder.getI64IntegerAttr(product.row)},
+       {"row_stride", builder.getI64IntegerAttr(
+                          product.row < 0 ? 0 : getRowStride(op, product))},
        {"outer_row", builder.getI64IntegerAttr(product.outerRow)},
        {"column", builder.getI64IntegerAttr(product.column)},
        {"rows", describeSize(getSize(product.row))},

@@ -87,7 +87,8 @@ module attributes {transform.with_named_sequence} {
     %column = transform.rota.eval "op.product.column" -> !int
     %depth = transform.rota.eval<"depth"> "op.longest_reduction" -> !int
     %lanes = transform.rota.eval "max(1, target.vector_bytes / op.widest_bytes)" -> !int
-    transform.tune.knob<"block_bytes"> options = {from = 4096, to = 16777216, step = 4096} {default = "target.l2_bytes / 4"} -> !int
+    // A convolution's image comes from memory again for each block.
+    transform.tune.knob<"block_bytes"> options = {from = 4096, to = 16777216, step = 4096} {default = "target.l2_bytes / (op.slides ? 2 : 4)"} -> !int
     // A sum is cut only if one panel would not fit, as the epilogue then takes a pass of its own.
     transform.rota.eval<"panel"> "max(1, known_or(op.terms, 1024)) * op.widest_bytes * width" with (width = %width : !int) -> !int
     transform.rota.eval<"cuts"> "panel > 2 * block_bytes && op.terms != '?' ? ceil_div(panel, block_bytes) : 1" -> !int

@@ -13,8 +13,10 @@ module attributes {transform.with_named_sequence} {
     transform.rota.require "op.product.column >= 0 && op.product.row >= 0 && op.fastest_loop == op.product.row"
     %lanes = transform.rota.eval<"lanes"> "max(1, target.vector_bytes / op.widest_bytes)" -> !int
     transform.rota.eval<"width"> "known_or(op.product.rows, 4 * lanes)" -> !int
-    // Lanes past the width are idle. With vectors of filters instead, a store costs about as much as 100 terms.
-    transform.rota.require "op.product.columns != '?' && op.product.columns < lanes || (round_up(width, lanes) - width) * known_or(op.terms, 1) <= 100 * width"
+    // Lanes past the width are idle, and a stride takes shuffles. With vectors of filters instead, a store costs
+    // about as much as 100 terms.
+    transform.rota.eval<"waste"> "round_up(width, lanes) - width + (op.product.row_stride > 1 ? width / 2 : 0)" -> !int
+    transform.rota.require "op.product.columns != '?' && op.product.columns < lanes || waste * known_or(op.terms, 1) <= 100 * width"
 
     transform.rota.eval<"needed"> "ceil_div(width, lanes)" -> !int
     transform.rota.eval<"usual"> "target.vector_registers / 8" -> !int

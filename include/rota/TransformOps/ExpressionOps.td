@@ -55,6 +55,7 @@ def DescribeOp : RotaTransformOp<"describe", [MatchOpInterface]> {
     | `fits_registers`, `vectorizes`, `reorders` | Whether `tile_registers` takes it: at all, with vectors, and with vectors along a reduction |
     | `fits_fragments` | Whether it reads only its operands and cannot trap, as `distribute_fragments` needs |
     | `product.found` | Whether it sums products of two inputs, whatever its name |
+    | `product.row_stride` | How far a step along `product.row` moves in the left input's last dimension |
     | `product.right`, `product.left` | The filter, or else the input along which the result lies closest; and the other |
     | `product.row`, `product.column` | The result's innermost loops that only the left input has, and only the right |
     | `product.rows`, `product.columns` | Their trip counts, or 1 |
