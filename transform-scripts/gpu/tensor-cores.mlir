@@ -45,30 +45,33 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence private @schedule(%kernel: !op {transform.readonly}, %root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"terms"> "op.iterations == '?' ? 1 : op.terms" -> !int
-    transform.rota.eval<"tiles"> "max(1, ceil_div(known_or(op.iterations, 1) / terms, 64 * 128), ceil_div(known_or(op.product.columns, 1), 64))" -> !int
-    transform.rota.eval<"most"> "terms % 1024 == 0 ? 16 : terms % 512 == 0 ? 8 : terms % 256 == 0 ? 4 : terms % 128 == 0 ? 2 : 1" -> !int
-    %parts = transform.tune.knob<"split_k"> options = [1, 2, 4, 8, 16, 32] {default = "terms < 4096 ? 1 : min(most, terms / 512, target.multiprocessors / tiles)"} -> !int
-    %launch = transform.rota.if "split_k > 1" -> !op {
+    transform.rota.eval<"tiles"> "max(ceil_div(known_or(op.iterations, 1) / terms, 64 * 128), ceil_div(known_or(op.product.columns, 1), 64))" -> !int
+    // Each part has whole steps of 64 terms, and at least 8 of them.
+    transform.rota.eval<"equal_parts"> "terms % 1024 == 0 ? 16 : terms % 512 == 0 ? 8 : terms % 256 == 0 ? 4 : terms % 128 == 0 ? 2 : 1" -> !int
+    transform.rota.eval<"useful_parts"> "min(equal_parts, terms / 512, target.multiprocessors / tiles)" -> !int
+    %parts = transform.tune.knob<"split_k"> options = [1, 2, 4, 8, 16, 32] {default = "terms >= 4096 && op.bytes[2] == 4 ? useful_parts : 1"} -> !int
+    transform.rota.if "split_k > 1" {
+      // The parts have the result's type, and would lose too much in 16 bits.
+      transform.rota.require "op.bytes[2] == 4"
       %products, %total = transform.rota.split_sum %root into %parts : (!op, !int) -> (!op, !op)
-      %partial = transform.include @multiply failures(propagate) (%products) : (!op) -> !op
+      transform.include @multiply failures(propagate) (%products) : (!op) -> ()
       %element, %threads = transform.rota.tile_together parallel %total loops [] sizes [] others : (!op) -> (!op, !op)
       transform.rota.run_on_threads %threads : !op
-      transform.yield %partial : !op
     } else {
-      %whole = transform.include @multiply failures(propagate) (%root) : (!op) -> !op
-      transform.yield %whole : !op
+      transform.include @multiply failures(propagate) (%root) : (!op) -> ()
     }
-    // Rounding to 16 bits hides the approximations' errors.
-    %roundings = transform.structured.match ops{["arith.truncf"]} in %launch : (!op) -> !op
-    %rounds = transform.num_associations %roundings : (!op) -> !int
-    transform.rota.if "rounds" with (rounds = %rounds : !int) {
+    // Results of 16 bits hide the approximations' errors.
+    %results = transform.structured.match ops{["bufferization.to_tensor"]} in %kernel : (!op) -> !op
+    %exact = transform.rota.filter %results "!one_of(op.type[0], 'f16', 'bf16')" : (!op) -> !op
+    %count = transform.num_associations %exact : (!op) -> !int
+    transform.rota.if "exact == 0" with (exact = %count : !int) {
       transform.apply_patterns to %kernel { transform.apply_patterns.rota.approximate_math } : !op
     }
     transform.yield
   }
 
-  // Returns the launch.
-  transform.named_sequence private @multiply(%root: !op {transform.consumed}) -> !op {
+  // A dynamic size is taken to be large.
+  transform.named_sequence private @multiply(%root: !op {transform.consumed}) {
     transform.rota.describe<"op"> %root : (!op) -> !any
     transform.rota.eval<"m"> "known_or(op.product.rows, 4096)" -> !int
     transform.rota.eval<"n"> "known_or(op.product.columns, 4096)" -> !int
@@ -76,15 +79,18 @@ module attributes {transform.with_named_sequence} {
     %wgmma = transform.tune.knob<"wgmma"> options = [0, 1] {default = "target.has_wgmma"} -> !int
     %tma = transform.tune.knob<"tma"> options = [0, 1] {default = "wgmma"} -> !int
 
-    // The tile that finishes first, given that a smaller one does less for each byte that it fetches.
+    // A larger tile does more for each byte that it fetches, as long as half of the multiprocessors get one.
     transform.rota.eval<"tall"> "m > 64 && 2 * batch * ceil_div(m, 128) * ceil_div(n, 128) > target.multiprocessors" -> !int
     transform.rota.eval<"wide_waves"> "ceil_div(batch * ceil_div(m, 128) * ceil_div(n, 256), target.multiprocessors)" -> !int
     transform.rota.eval<"waves"> "ceil_div(batch * ceil_div(m, 128) * ceil_div(n, 128), target.multiprocessors)" -> !int
-    transform.rota.eval<"wide"> "tall && wgmma && 180 * wide_waves <= 100 * waves" -> !int
+    // A tile of twice the width takes about 1.8 times as long.
+    transform.rota.eval<"wide"> "tall && wgmma && 18 * wide_waves <= 10 * waves" -> !int
     transform.rota.eval<"narrow"> "n <= 64 || 2 * batch * ceil_div(m, 64) * ceil_div(n, 128) <= target.multiprocessors" -> !int
+    // A small tile needs long steps to keep as many bytes in flight.
+    transform.rota.eval<"step_bytes"> "(wgmma ? 128 : 64) * (wgmma && m <= 64 && narrow || !wgmma && !tall ? 2 : 1)" -> !int
     %block_m = transform.tune.knob<"block_m"> options = [16, 32, 64, 128, 192, 256] {default = "tall ? 128 : wgmma || m > 32 ? 64 : 32"} -> !int
     %block_n = transform.tune.knob<"block_n"> options = [32, 64, 96, 128, 192, 256] {default = "wide ? 256 : narrow ? 64 : 128"} -> !int
-    %block_k = transform.tune.knob<"block_k"> options = [16, 32, 64, 128, 256] {default = "(wgmma && m <= 64 && narrow ? 256 : wgmma || !tall ? 128 : 64) / op.bytes[0]"} -> !int
+    %block_k = transform.tune.knob<"block_k"> options = [16, 32, 64, 128, 256] {default = "step_bytes / op.bytes[0]"} -> !int
     %teams_m = transform.tune.knob<"teams_m"> options = [1, 2, 3, 4] {default = "!wgmma ? min(2, block_m / 16) : block_m > 192 ? 2 : block_m / 64"} -> !int
     %teams_n = transform.tune.knob<"teams_n"> options = [1, 2, 4] {default = "wgmma ? 1 : max(2, block_n / 64)"} -> !int
 
@@ -103,7 +109,7 @@ module attributes {transform.with_named_sequence} {
     %warps = transform.rota.eval "teams_m * teams_n * (wgmma ? 4 : 1)" -> !int
     %stage_bytes = transform.rota.eval "(block_m + block_n) * block_k * op.bytes[0]" -> !int
     transform.include @move_tiles failures(propagate) (%launch, %tma, %tiles, %warps, %stage_bytes) : (!op, !int, !int, !int, !int) -> ()
-    transform.yield %launch : !op
+    transform.yield
   }
 
   // A cluster's blocks lie below each other, and so share B's tile.
@@ -122,7 +128,7 @@ module attributes {transform.with_named_sequence} {
 
   // The stages get the shared memory that is left.
   transform.named_sequence private @move_tiles(%launch: !op {transform.readonly}, %tma: !int {transform.readonly}, %tiles: !int {transform.readonly}, %warps: !int {transform.readonly}, %stage_bytes: !int {transform.readonly}) {
-    transform.rota.eval<"tma"> "given" with (given = %tma : !int) -> !int
+    transform.rota.eval<"tma"> "tma" with (tma = %tma : !int) -> !int
     %resident = transform.tune.knob<"resident"> options = [1, 2, 3] {default = "tma || target.shared_bytes < 131072 ? 1 : 2"} -> !int
     transform.rota.eval<"has_turns"> "tiles > resident * target.multiprocessors" with (tiles = %tiles : !int) -> !int
     transform.tune.knob<"persistent"> options = [0, 1] {default = "tma && has_turns"} -> !int

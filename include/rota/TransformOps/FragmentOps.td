@@ -150,8 +150,8 @@ def ApproximateMathPatternsOp : RotaPatternsOp<"approximate_math"> {
   let summary = "Computes `math.exp` and `math.erf` in a launch with `ex2.approx`";
   let description = [{
     For scalars of up to 32 bits. The relative error of `exp` is at most
-    (2 + |*x*|) × 2⁻²³, and results below 2⁻¹²⁶ become zero. The absolute error of
-    `erf` is at most 10⁻⁶, which suits a result that is rounded to 16 bits.
+    (2 + |*x*|) × 2⁻²³, and results below 2⁻¹²⁶ become zero. The error of
+    `erf` is at most 10⁻⁶, and 10⁻⁴ of its value, which suits a result that is rounded to 16 bits.
 
     ```mlir
     transform.apply_patterns to %payload { transform.apply_patterns.rota.approximate_math } : !op

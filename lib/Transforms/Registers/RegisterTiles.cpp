@@ -166,7 +166,8 @@ Values RegisterTiler::repeat(OpFoldResult count, Values carried,
                              function_ref<Values(OpFoldResult, Values)> body) {
   if (std::optional<int64_t> known = getConstantIntValue(count);
       known && *known <= 1)
-    return *known == 1 ? body(builder.getIndexAttr(0), carried) : carried;
+    return *known == 1 ? body(builder.getIndexAttr(0), std::move(carried))
+                       : carried;
   Value zero = arith::ConstantIndexOp::create(builder, 0);
   Value end = getValueOrCreateConstantIndexOp(builder, builder.getLoc(), count);
   auto loop = scf::ForOp::create(
@@ -198,7 +199,7 @@ Values RegisterTiler::forEachTile(ArrayRef<unsigned> loops, Values carried,
                [&](OpFoldResult counter, Values inner) {
                  spans[loop] = {compute(first + tile * step, counter), step,
                                 mayPassEnd ? extents[loop] : nullptr};
-                 return forEachTile(loops.drop_front(), inner, body);
+                 return forEachTile(loops.drop_front(), std::move(inner), body);
                });
   };
 

@@ -15,17 +15,37 @@ bool rota::slides(AffineMap map) {
   });
 }
 
+/// What `value` is a conversion of, or itself.
+static Value skipConversions(Value value) {
+  while (isa_and_present<arith::ExtFOp, arith::TruncFOp, arith::ExtSIOp,
+                         arith::ExtUIOp, arith::SIToFPOp, arith::UIToFPOp>(
+      value.getDefiningOp()))
+    value = value.getDefiningOp()->getOperand(0);
+  return value;
+}
+
+/// Upstream's test lets any unary op pass, even one that is not linear.
 static bool sumsProducts(LinalgOp op) {
   if (op.getNumDpsInputs() != 2 || op.getNumDpsInits() != 1 ||
       op.getNumReductionLoops() == 0 ||
       !llvm::all_of(op->getOperandTypes(), llvm::IsaPred<TensorType>))
     return false;
-  return isa<WordDotOp>(op.getBlock()->front()) ||
-         linalg::detail::isContractionBody(
-             *op.getBlock(), [](Operation *product, Operation *sum) {
-               return isa<arith::MulFOp, arith::MulIOp>(product) &&
-                      isa<arith::AddFOp, arith::AddIOp>(sum);
-             });
+  Block &body = *op.getBlock();
+  if (isa<WordDotOp>(body.front()))
+    return true;
+  Operation *sum = body.getTerminator()->getOperand(0).getDefiningOp();
+  if (!isa_and_present<arith::AddFOp, arith::AddIOp>(sum) ||
+      !llvm::is_contained(sum->getOperands(), body.getArgument(2)))
+    return false;
+  Operation *product =
+      sum->getOperand(sum->getOperand(0) == body.getArgument(2) ? 1 : 0)
+          .getDefiningOp();
+  if (isa_and_present<arith::ExtFOp>(product))
+    product = product->getOperand(0).getDefiningOp();
+  return isa_and_present<arith::MulFOp, arith::MulIOp>(product) &&
+         std::ranges::is_permutation(
+             llvm::map_to_vector(product->getOperands(), skipConversions),
+             body.getArguments().take_front(2), std::equal_to<Value>());
 }
 
 std::optional<Product> rota::matchProduct(Operation *op) {

@@ -37,8 +37,14 @@ static Value buildErf(ThreadCode &code, Value x) {
        {0.0295900422F, -0.148665629F, -0.918509365F, -1.62788901F})
     sum = math::FmaOp::create(code, sum, size, buildFloat(code, factor));
   Value rest = buildPowerOfTwo(code, arith::MulFOp::create(code, sum, size));
-  return math::CopySignOp::create(
+  Value far = math::CopySignOp::create(
       code, arith::SubFOp::create(code, buildFloat(code, 1), rest), x);
+  // Near 0 that difference cancels, and the tangent is better.
+  Value near = arith::MulFOp::create(
+      code, x, buildFloat(code, 2 * std::numbers::inv_sqrtpi_v<float>));
+  Value isNear = arith::CmpFOp::create(code, arith::CmpFPredicate::OLT, size,
+                                       buildFloat(code, 0x1p-7F));
+  return code(isNear).choose(near, far);
 }
 
 template <typename OpType, Value (*Build)(ThreadCode &, Value)>

@@ -90,6 +90,10 @@ run_all(
     ],
 )
 
+# A body that does more than add products is left to the other rules.
+NEGATED = product(m=20, n=20, k=20).replace("%p = ", "%q = ").replace("%r = ", "%p = arith.negf %q : f32 %r = ")
+check(NEGATED, "gpu/reduce.rule", "-t", "sm_80")
+
 for chip in CHIPS:
     assert "mma" not in rota("apply", product(types="f32 f32", **RAGGED), "-t", chip)
     explanation = rota("apply", product(m=37, n=51, k=131), "-t", chip, "--explain")

@@ -85,6 +85,15 @@ PACKED = """%w = linalg.softmax dimension(1) ins(%m : !m) outs(%m : !m) -> !m
 ONE, TWO, NONE = " : (!op) -> !op", " : (!op) -> (!op, !op)", " : (!op) -> ()"
 TOGETHER, REGISTERS = "tile_together %op loops ", "tile_registers %op loops "
 VERSIONS = "make_versions %op if %late : (!op, !op) -> (!op, !op)"
+ROOT_OF_WEIGHTS = """%w = linalg.softmax dimension(1) ins(%m : !m) outs(%m : !m) -> !m
+%0 = linalg.generic {indexing_maps = [#ij, #j, #i], iterator_types = ["parallel", "reduction"], op}
+    ins(%w, %v : !m, tensor<8xf32>) outs(%v : tensor<8xf32>) {
+^bb0(%weight: f32, %value: f32, %sum: f32):
+  %root = math.sqrt %weight : f32
+  %term = arith.mulf %root, %value : f32
+  %next = arith.addf %sum, %term : f32
+  linalg.yield %next : f32
+} -> tensor<8xf32>"""
 ONLINE = "online_softmax %op block 4" + ONE
 NO_TENSORS = "expected a linalg op on tensors"
 CASES = [
@@ -158,6 +167,7 @@ CASES = [
     ),
     (ROW_SUMS, "match_scores %op" + ONE, "no contraction"),
     (MATMUL, ONLINE, "no softmax beside the op"),
+    (ROOT_OF_WEIGHTS, ONLINE, "the op is no contraction"),
     (
         attention(between="%other = linalg.exp ins(%w : !m) outs(%m : !m) -> !m"),
         ONLINE,

@@ -35,11 +35,12 @@ scheduled = rota("apply")
 assert scheduled.count("ex2.approx") == 2 and "math.e" not in scheduled, scheduled
 
 edges = [0, 1e-30, 1e30, -1e30, math.inf, -math.inf, math.nan, -200]
-x = np.float32([*np.linspace(-6, 6, 3088), *np.linspace(-87, 88, 1000), *edges])
+x = np.float32([*np.linspace(-6, 6, 2088), *np.geomspace(1e-9, 1, 1000), *np.linspace(-87, 88, 1000), *edges])
 files = [f"{sys.argv[1]}.{name}.npy" for name in ("x", "exp", "erf")]
 np.save(files[0], x)
 rota("run", "--device=sim", "-i", files[0], "-o", files[1], "-o", files[2])
 exp, erf, x = np.load(files[1]), np.load(files[2]), x.astype(float)
 np.testing.assert_allclose(erf, list(map(math.erf, x)), rtol=0, atol=1e-6)
+np.testing.assert_allclose(erf, list(map(math.erf, x)), rtol=1e-4)
 np.testing.assert_equal(exp[-8:], [1, 1, math.inf, 0, math.inf, 0, math.nan, 0])
 assert np.all(abs(exp[:-8] / np.exp(x[:-8]) - 1) <= (2 + abs(x[:-8])) * 2.0**-23)

@@ -59,7 +59,7 @@ def _select_problems(options: Namespace, folder: Path) -> Iterator[Problem]:
         for name in (name for name in NAMES if name in options.names):
             yield Problem(name, Path(shutil.copy(workload(name), folder)))
         if networks := [name for name in NETWORKS if name in options.names]:
-            exporter = [PYTHON, "-m", "benchmark.workloads.networks"]
+            exporter: list[str | Path] = [PYTHON, "-m", "benchmark.workloads.networks"]
             subprocess.run(
                 [*exporter, folder, *networks], stdout=sys.stderr, check=True
             )
@@ -97,7 +97,7 @@ def _tune(problem: Problem, compiler: Compiler, seconds: int) -> Contender:
     folder.mkdir()
     sweep = {"payloads": str(problem.payload), "search": {"time": f"{seconds}s"}}
     (folder / "sweep.yaml").write_text(json.dumps(sweep))
-    command = [compiler.rota, "tune", folder / "sweep.yaml"]
+    command: list[str | Path] = [compiler.rota, "tune", folder / "sweep.yaml"]
     subprocess.run(command, stdout=sys.stderr, check=True)
     tuned = Compiler(compiler.rota, ["-s", str(folder / "tuned.mlir")], folder)
     return tuned.compile(problem.payload)
