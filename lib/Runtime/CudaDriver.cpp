@@ -24,9 +24,9 @@ void *Driver::find(const char *symbol) const { return dlsym(library, symbol); }
 
 std::string Driver::describeError(int code) const {
   auto lookUp = [&](const char *symbol) {
-    auto get = reinterpret_cast<int (*)(int, const char **)>(find(symbol));
+    void *get = find(symbol);
     const char *text = nullptr;
-    return get && get(code, &text) == 0 ? text : nullptr;
+    return get && invoke(get, code, &text) == 0 ? text : nullptr;
   };
   const char *name = lookUp("cuGetErrorName");
   const char *meaning = lookUp("cuGetErrorString");

@@ -88,8 +88,7 @@ public:
     if (!address)
       return makeProblem("the CUDA driver is too old: it has no ",
                          function.symbol);
-    if (int code =
-            reinterpret_cast<int (*)(Parameters...)>(address)(arguments...))
+    if (int code = invoke<Parameters...>(address, arguments...))
       return makeProblem(function.symbol, " returned ", describeError(code));
     return {};
   }
@@ -99,6 +98,13 @@ public:
 
 private:
   explicit Driver(void *library) : library(library) {}
+
+  /// The driver has its own names for these types, which UBSan would object to.
+  template <typename... Parameters>
+  [[clang::no_sanitize("function")]] static int
+  invoke(void *address, Parameters... arguments) {
+    return reinterpret_cast<int (*)(Parameters...)>(address)(arguments...);
+  }
 
   void *library;
 };

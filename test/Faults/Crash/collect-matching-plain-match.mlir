@@ -1,6 +1,9 @@
 // Uses `structured.match` inside the matcher given to `collect_matching`. Stock MLIR prints an error
 // about the matcher and then dies with SIGSEGV.
 
+// Unguarded, the stock op's behavior is undefined, and differs under ASan.
+// UNSUPPORTED: sanitizers
+
 // RUN: not rota apply %s 2>&1 | FileCheck %s --check-prefix=GUARDED
 // RUN: not rota apply %s --unchecked 2>&1 | FileCheck %s
 

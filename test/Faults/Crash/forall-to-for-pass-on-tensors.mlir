@@ -1,6 +1,9 @@
 // Tiles a tensor matmul to `scf.forall`, then runs the `scf-forall-to-for` pass before bufferizing.
 // Stock MLIR dies with SIGSEGV.
 
+// Unguarded, the stock op's behavior is undefined, and differs under ASan.
+// UNSUPPORTED: sanitizers
+
 // RUN: not rota apply %s 2>&1 | FileCheck %s --check-prefix=GUARDED
 // RUN: not rota apply %s --unchecked 2>&1 | FileCheck %s
 

@@ -1,5 +1,8 @@
 // Passes the string parameter "4" as a tile size. Stock MLIR dies with SIGSEGV.
 
+// Unguarded, the stock op's behavior is undefined, and differs under ASan.
+// UNSUPPORTED: sanitizers
+
 // RUN: not rota apply %s 2>&1 | FileCheck %s --check-prefix=GUARDED
 // RUN: not rota apply %s --unchecked 2>&1 | FileCheck %s
 

@@ -1,6 +1,6 @@
 """The vector functions keep the bounds of docs/cpu.md, over every exponent."""
 
-# RUN: env PYTHONPATH=%S/Inputs %python %s %t
+# RUN: env PYTHONPATH=%{root}/test/Inputs %python %s %t
 
 import math
 import subprocess

@@ -1,5 +1,6 @@
 """The runner is small, and needs only the C library."""
 
+# UNSUPPORTED: sanitizers
 # RUN: %python %s
 
 import re
