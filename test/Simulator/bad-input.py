@@ -23,7 +23,7 @@ for body, message in [
     ("{" * 1000, "nest too deeply"),
     (".local .b8 a[600000];", "the limit is 524288"),
     (".global .b64 a[][0x40000000][0x40000000] = {{1}, {2}, {3}};", "is too large"),
-    (".global .b64 a[][0x1000000000] = {{1}, {2}};", "'a' is too large"),
+    (".global .b64 a[2] = {1, 2, 3};", "'a' has more initial values than elements"),
     (".reg .v2 .b32 v; mov.b32 r, v.y.y;", "'v.y.y' is not declared"),
     # Each of these would take minutes, or the whole stack, if it were tried
     # at each of its lengths.
