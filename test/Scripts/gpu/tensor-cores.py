@@ -91,7 +91,11 @@ run_all(
 )
 
 # A body that does more than add products is left to the other rules.
-NEGATED = product(m=20, n=20, k=20).replace("%p = ", "%q = ").replace("%r = ", "%p = arith.negf %q : f32 %r = ")
+NEGATED = (
+    product(m=20, n=20, k=20)
+    .replace("%p = ", "%q = ")
+    .replace("%r = ", "%p = arith.negf %q : f32 %r = ")
+)
 check(NEGATED, "gpu/reduce.rule", "-t", "sm_80")
 
 for chip in CHIPS:

@@ -35,7 +35,14 @@ scheduled = rota("apply")
 assert scheduled.count("ex2.approx") == 2 and "math.e" not in scheduled, scheduled
 
 edges = [0, 1e-30, 1e30, -1e30, math.inf, -math.inf, math.nan, -200]
-x = np.float32([*np.linspace(-6, 6, 2088), *np.geomspace(1e-9, 1, 1000), *np.linspace(-87, 88, 1000), *edges])
+x = np.float32(
+    [
+        *np.linspace(-6, 6, 2088),
+        *np.geomspace(1e-9, 1, 1000),
+        *np.linspace(-87, 88, 1000),
+        *edges,
+    ]
+)
 files = [f"{sys.argv[1]}.{name}.npy" for name in ("x", "exp", "erf")]
 np.save(files[0], x)
 rota("run", "--device=sim", "-i", files[0], "-o", files[1], "-o", files[2])

@@ -23,7 +23,13 @@ def _compile(case: Case, knobs: str, compiler: Compiler, folder: Path) -> str | 
     """`knobs` is empty, or as `stages=3,cluster=1`. Returns the library's name."""
     library = f"{case.name}{'.' * bool(knobs)}{knobs}.so"
     payload = compiler.folder / f"{case.name}.mlir"
-    command: list[str | Path] = [compiler.rota, "compile", payload, "-o", folder / library]
+    command: list[str | Path] = [
+        compiler.rota,
+        "compile",
+        payload,
+        "-o",
+        folder / library,
+    ]
     command += [*compiler.options, *case.options]
     command += [f"-D{knob}" for knob in knobs.split(",") if knob]
     # Knobs that do not suit one case are no reason to lose the others.

@@ -81,9 +81,22 @@ def _measure(chip: str, compiler: Compiler) -> MainLoop:
     compiler = Compiler(compiler.rota, ["-t", chip, *knobs], compiler.folder)
     payload = workload("matmul_f16")
     own, other = (compiler.folder / f"{name}.cubin" for name in ("rota", "triton"))
-    command: list[str | Path] = [compiler.rota, "compile", payload, "--emit=cubin", "-o", own]
+    command: list[str | Path] = [
+        compiler.rota,
+        "compile",
+        payload,
+        "--emit=cubin",
+        "-o",
+        own,
+    ]
     run = subprocess.run([*command, *compiler.options], capture_output=True, check=True)
-    peer: list[str | Path] = [VENV / "bin/python", "-m", "benchmark.gpu.triton_cubin", chip, other]
+    peer: list[str | Path] = [
+        VENV / "bin/python",
+        "-m",
+        "benchmark.gpu.triton_cubin",
+        chip,
+        other,
+    ]
     subprocess.run([*peer, *map(str, TILES[chip])], check=True)
 
     small = resize("matmul_f16", {4096: 256}, compiler.folder)
