@@ -84,16 +84,32 @@ void PackPanelsOp::getEffects(Effects &effects) {
   consumesFirstOperand(*this, effects);
 }
 
+namespace {
+/// A rewrite of one linalg op that takes one number.
+struct Preparation {
+  StringRef request;
+  llvm::Error (*check)(LinalgOp, int64_t);
+  PreparedOp (*rewrite)(RewriterBase &, LinalgOp, int64_t);
+
+  template <typename Step>
+  DiagnosedSilenceableFailure
+  apply(Step step, int64_t literal, Value param, TransformRewriter &rewriter,
+        TransformResults &results, TransformState &state) const {
+    Operands operands(state);
+    auto op = operands.getOne<LinalgOp>(step.getTarget(), "one linalg op");
+    int64_t number = operands.getNumber(literal, param);
+    if (llvm::Error refusal = operands.plan([&] { return check(op, number); }))
+      return reportRefusal(step, results, request, std::move(refusal));
+    return returnPrepared(step, results, rewrite(rewriter, op, number));
+  }
+};
+} // namespace
+
 DiagnosedSilenceableFailure WidenInputOp::apply(TransformRewriter &rewriter,
                                                 TransformResults &results,
                                                 TransformState &state) {
-  Operands operands(state);
-  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
-  int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
-  if (llvm::Error refusal =
-          operands.plan([&] { return checkInput(op, number); }))
-    return reportRefusal(*this, results, "widen the input", std::move(refusal));
-  return returnPrepared(*this, results, widenInput(rewriter, op, number));
+  return Preparation{"widen the input", checkInput, widenInput}.apply(
+      *this, getOperandNumber(), getOperandParam(), rewriter, results, state);
 }
 
 void WidenInputOp::getEffects(Effects &effects) {
@@ -103,14 +119,9 @@ void WidenInputOp::getEffects(Effects &effects) {
 DiagnosedSilenceableFailure TransposeInputOp::apply(TransformRewriter &rewriter,
                                                     TransformResults &results,
                                                     TransformState &state) {
-  Operands operands(state);
-  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
-  int64_t number = operands.getNumber(getOperandNumber(), getOperandParam());
-  if (llvm::Error refusal =
-          operands.plan([&] { return checkTransposeInput(op, number); }))
-    return reportRefusal(*this, results, "transpose the input",
-                         std::move(refusal));
-  return returnPrepared(*this, results, transposeInput(rewriter, op, number));
+  return Preparation{"transpose the input", checkTransposeInput, transposeInput}
+      .apply(*this, getOperandNumber(), getOperandParam(), rewriter, results,
+             state);
 }
 
 void TransposeInputOp::getEffects(Effects &effects) {
@@ -120,13 +131,8 @@ void TransposeInputOp::getEffects(Effects &effects) {
 DiagnosedSilenceableFailure SplitSumOp::apply(TransformRewriter &rewriter,
                                               TransformResults &results,
                                               TransformState &state) {
-  Operands operands(state);
-  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
-  int64_t parts = operands.getNumber(getParts(), getPartsParam());
-  if (llvm::Error refusal =
-          operands.plan([&] { return checkSplitSum(op, parts); }))
-    return reportRefusal(*this, results, "split the sum", std::move(refusal));
-  return returnPrepared(*this, results, splitSum(rewriter, op, parts));
+  return Preparation{"split the sum", checkSplitSum, splitSum}.apply(
+      *this, getParts(), getPartsParam(), rewriter, results, state);
 }
 
 void SplitSumOp::getEffects(Effects &effects) {
@@ -136,13 +142,8 @@ void SplitSumOp::getEffects(Effects &effects) {
 DiagnosedSilenceableFailure GroupTermsOp::apply(TransformRewriter &rewriter,
                                                 TransformResults &results,
                                                 TransformState &state) {
-  Operands operands(state);
-  auto op = operands.getOne<LinalgOp>(getTarget(), "one linalg op");
-  int64_t terms = operands.getNumber(getTerms(), getTermsParam());
-  if (llvm::Error refusal =
-          operands.plan([&] { return checkGroupTerms(op, terms); }))
-    return reportRefusal(*this, results, "group the terms", std::move(refusal));
-  return returnPrepared(*this, results, groupTerms(rewriter, op, terms));
+  return Preparation{"group the terms", checkGroupTerms, groupTerms}.apply(
+      *this, getTerms(), getTermsParam(), rewriter, results, state);
 }
 
 void GroupTermsOp::getEffects(Effects &effects) {
