@@ -1,5 +1,7 @@
 add_subdirectory(benchmark/worker)
 add_subdirectory(checks)
 add_subdirectory(rota)
+add_subdirectory(rota-ir-server)
+add_subdirectory(rota-lsp-server)
 add_subdirectory(rota-opt)
 add_subdirectory(rota-runner)

@@ -5,7 +5,7 @@ build_packages=(
   cmake ninja-build ccache g++ clang-22 lld-22 llvm-22-dev llvm-22-tools
   libmlir-22-dev mlir-22-tools libomp-22-dev libgomp1 libgtest-dev libgmock-dev
   nlohmann-json3-dev libyaml-cpp-dev libsqlite3-dev libxgboost-dev
-  python3 python3-numpy
+  python3 python3-dev python3-numpy
 )
 sanitizer_packages=(libclang-rt-22-dev)
 lint_packages=(git clang-format-22 clang-tidy-22 libclang-22-dev python3-venv)
@@ -84,12 +84,13 @@ require_packages() {
     apt-get install -qq -y --no-install-recommends "${missing[@]}"
 }
 
-# require_venv FOLDER REQUIREMENTS: remakes the environment when the pins change.
+# require_venv FOLDER REQUIREMENTS [VENV_OPTION]: remakes the environment when the
+# pins change.
 require_venv() {
   local folder=$1 requirements=$2
   cmp -s "$requirements" "$folder/requirements.txt" && return
   echo "Installing $requirements" >&2
-  "$python" -m venv --clear "$folder" &&
+  "$python" -m venv --clear "${@:3}" "$folder" &&
     "$folder/bin/python" -m pip install --quiet -r "$requirements" >&2 &&
     cp "$requirements" "$folder/requirements.txt"
 }

@@ -9,6 +9,7 @@ rota_add_library(RotaInterpreter
   KnobResolver.cpp
   Linker.cpp
   PayloadSize.cpp
+  Plugins.cpp
   Registration.cpp
   RuleWatcher.cpp
   Schedule.cpp
@@ -27,5 +28,3 @@ rota_add_library(RotaInterpreter
   RotaTransformOps
 )
 add_subdirectory(Guards)
-set_property(SOURCE ScriptLibrary.cpp PROPERTY COMPILE_DEFINITIONS
-  ROTA_SCRIPTS_DIR="${PROJECT_SOURCE_DIR}/transform-scripts")

@@ -13,20 +13,19 @@
 #include "mlir/Dialect/Transform/IR/TransformOps.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/Path.h"
 
 using namespace rota;
 
-static DialectRegistry createRegistry() {
+DialectRegistry Engine::createRegistry() {
   DialectRegistry registry;
   registerEverything(registry);
   allowKnobsInMatchers(registry);
   return registry;
 }
 
-Engine::Engine(ArrayRef<std::string> includeDirs)
+Engine::Engine(ScriptLibrary library)
     : context(createRegistry(), MLIRContext::Threading::DISABLED),
-      files(&context), library(includeDirs) {
+      files(&context), library(std::move(library)) {
   context.printOpOnDiagnostic(false);
   context.loadDialect<RotaDialect>();
 }
@@ -89,9 +88,14 @@ FailureOr<Schedule> Engine::link(ModuleOp script, StringRef path,
   ScopedActivity activity(path, 0, 0, "loading this schedule");
   if (failed(checkShapeLimits(PayloadSize::measure(script))))
     return failure();
-  const ScriptFile *known = library.lookupPath(path);
-  return linkSchedule(script, known ? known->name : llvm::sys::path::stem(path),
-                      entryPoint, library, files);
+  return linkSchedule(script, library.getName(path), entryPoint, library,
+                      files);
+}
+
+LogicalResult Engine::verifyScript(ModuleOp file, StringRef path) {
+  OwningOpRef<ModuleOp> script = extractSchedule(file);
+  return script ? verifyLinks(*script, library.getName(path), library, files)
+                : success();
 }
 
 FailureOr<Schedule> Engine::loadSchedule(StringRef nameOrPath,

@@ -62,8 +62,13 @@ public:
 
   FailureOr<Schedule> link(ModuleOp module, StringRef name,
                            StringRef entryPoint);
+  LogicalResult linkWhole(ModuleOp module, StringRef name);
 
 private:
+  FailureOr<Script *> addMainScript(ModuleOp module, StringRef name);
+  /// Links and verifies what has been copied, and returns its knobs.
+  FailureOr<std::vector<Knob>> linkCopies();
+  Operation *copyUnnamed(const Script &script, Operation *entryPoint);
   FailureOr<Script *> addScript(ModuleOp module, StringRef name);
   FailureOr<const Script *> load(const ScriptFile &file);
   FailureOr<Definition> resolve(Operation *user, const Copy &within,
@@ -248,6 +253,13 @@ NamedSequenceOp Linker::copy(Definition definition) {
   return copied;
 }
 
+Operation *Linker::copyUnnamed(const Script &script, Operation *entryPoint) {
+  Operation *copied = entryPoint->clone();
+  linked->push_back(copied);
+  worklist.push_back({&script, entryPoint, copied});
+  return copied;
+}
+
 FailureOr<Operation *>
 Linker::copyEntryPoint(ModuleOp module, const Script &script, StringRef name) {
   if (NamedSequenceOp entry = script.sequences.lookup(name))
@@ -264,10 +276,7 @@ Linker::copyEntryPoint(ModuleOp module, const Script &script, StringRef name) {
     error.attachNote(unnamed[0]->getLoc()) << "the first is here";
     return error;
   }
-  Operation *entry = unnamed.front()->clone();
-  linked->push_back(entry);
-  worklist.push_back({&script, unnamed.front(), entry});
-  return entry;
+  return copyUnnamed(script, unnamed.front());
 }
 
 static LogicalResult verifyEntryArguments(Operation *entry) {
@@ -294,8 +303,7 @@ LogicalResult Linker::linkReferences(Operation *user, const Copy &within) {
   return success(resolved);
 }
 
-FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
-                                 StringRef entryPoint) {
+FailureOr<Script *> Linker::addMainScript(ModuleOp module, StringRef name) {
   FailureOr<Script *> main = addScript(module, name);
   if (failed(main))
     return failure();
@@ -305,11 +313,10 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
       loaded[file] = *main;
       (*main)->isBuiltin = file->isBuiltin;
     }
+  return main;
+}
 
-  FailureOr<Operation *> entry = copyEntryPoint(module, **main, entryPoint);
-  if (failed(entry))
-    return failure();
-
+FailureOr<std::vector<Knob>> Linker::linkCopies() {
   SmallVector<std::pair<Operation *, std::string>> knobOps;
   for (; !worklist.empty(); worklist.pop_front()) {
     const Copy &copied = worklist.front();
@@ -326,7 +333,7 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
     if (result.wasInterrupted())
       return failure();
   }
-  if (failed(verify(*linked)) || failed(verifyEntryArguments(*entry)))
+  if (failed(verify(*linked)))
     return failure();
 
   std::vector<Knob> knobs;
@@ -336,7 +343,34 @@ FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
       return failure();
     knobs.push_back(std::move(*knob));
   }
-  return Schedule(std::move(linked), *entry, std::move(knobs));
+  return knobs;
+}
+
+FailureOr<Schedule> Linker::link(ModuleOp module, StringRef name,
+                                 StringRef entryPoint) {
+  FailureOr<Script *> main = addMainScript(module, name);
+  if (failed(main))
+    return failure();
+  FailureOr<Operation *> entry = copyEntryPoint(module, **main, entryPoint);
+  if (failed(entry))
+    return failure();
+  FailureOr<std::vector<Knob>> knobs = linkCopies();
+  if (failed(knobs) || failed(verifyEntryArguments(*entry)))
+    return failure();
+  return Schedule(std::move(linked), *entry, std::move(*knobs));
+}
+
+LogicalResult Linker::linkWhole(ModuleOp module, StringRef name) {
+  FailureOr<Script *> main = addMainScript(module, name);
+  if (failed(main))
+    return failure();
+  module.walk([&](NamedSequenceOp sequence) {
+    if (!sequence.isExternal())
+      copy({*main, sequence});
+  });
+  for (Operation *entryPoint : (*main)->unnamedEntryPoints)
+    copyUnnamed(**main, entryPoint);
+  return linkCopies();
 }
 
 FailureOr<Schedule> rota::linkSchedule(ModuleOp script, StringRef name,
@@ -344,4 +378,10 @@ FailureOr<Schedule> rota::linkSchedule(ModuleOp script, StringRef name,
                                        const ScriptLibrary &library,
                                        SourceFiles &files) {
   return Linker(script.getLoc(), library, files).link(script, name, entryPoint);
+}
+
+LogicalResult rota::verifyLinks(ModuleOp script, StringRef name,
+                                const ScriptLibrary &library,
+                                SourceFiles &files) {
+  return Linker(script.getLoc(), library, files).linkWhole(script, name);
 }

@@ -23,6 +23,10 @@ FailureOr<Schedule> linkSchedule(ModuleOp script, StringRef name,
                                  const ScriptLibrary &library,
                                  SourceFiles &files);
 
+/// Links every sequence of `script` in this way, only for the diagnostics.
+LogicalResult verifyLinks(ModuleOp script, StringRef name,
+                          const ScriptLibrary &library, SourceFiles &files);
+
 } // namespace rota
 
 #endif // ROTA_LIB_INTERPRETER_LINKER_H

@@ -3,6 +3,7 @@
 #include "rota/Interpreter/Registration.h"
 
 #include "rota/Dialect/RotaDialect.h"
+#include "rota/Interpreter/Plugins.h"
 #include "rota/TransformOps/BlockOps.h"
 #include "rota/TransformOps/BufferOps.h"
 #include "rota/TransformOps/Constraints.h"
@@ -32,11 +33,7 @@
 
 #include <mutex>
 
-void rota::registerEverything(mlir::DialectRegistry &registry) {
-  mlir::registerAllDialects(registry);
-  mlir::registerAllExtensions(registry);
-  mlir::registerAllToLLVMIRTranslations(registry);
-
+void rota::registerRota(mlir::DialectRegistry &registry) {
   registerRotaDialect(registry);
   registerBlockOps(registry);
   registerBufferOps(registry);
@@ -60,8 +57,18 @@ void rota::registerEverything(mlir::DialectRegistry &registry) {
   implementConstraints(registry);
 
   static std::once_flag passesRegistered;
-  std::call_once(passesRegistered, [] {
-    mlir::registerAllPasses();
-    registerPasses();
-  });
+  std::call_once(passesRegistered, registerPasses);
+}
+
+void rota::registerEverything(mlir::DialectRegistry &registry) {
+  mlir::registerAllDialects(registry);
+  mlir::registerAllExtensions(registry);
+  mlir::registerAllToLLVMIRTranslations(registry);
+  static std::once_flag passesRegistered;
+  std::call_once(passesRegistered, mlir::registerAllPasses);
+
+  registerRota(registry);
+  for (const Plugin &plugin : getPlugins())
+    if (plugin.dialects)
+      plugin.dialects->registerDialectRegistryCallbacks(registry);
 }

@@ -2,6 +2,8 @@
 
 #include "rota/Interpreter/ScriptLibrary.h"
 
+#include "rota/Runtime/Installation.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -32,16 +34,16 @@ std::string ScriptFile::getSummary() const {
   return line.consume_front("//") ? line.trim().str() : "";
 }
 
-/// Prefers the scripts beside the tool, so that a checkout can be moved.
+/// In a build folder this is a link, and messages should name the checkout.
 static std::string findBuiltinFolder() {
-  SmallString<128> beside(path::parent_path(
-      fs::getMainExecutable(/*argv0=*/"", /*MainExecAddr=*/nullptr)));
-  path::append(beside, "..", "..", "transform-scripts");
-  path::remove_dots(beside, /*remove_dot_dot=*/true);
-  return fs::is_directory(beside) ? beside.str().str() : ROTA_SCRIPTS_DIR;
+  std::string folder = getInstallPrefix() / "share/rota/transform-scripts";
+  SmallString<128> real;
+  return fs::real_path(folder, real) ? folder : std::string(real);
 }
 
-ScriptLibrary::ScriptLibrary(ArrayRef<std::string> includeDirs) {
+ScriptLibrary::ScriptLibrary(ArrayRef<std::string> includeDirs,
+                             std::vector<ScriptFile> preferred)
+    : scripts(std::move(preferred)) {
   for (const std::string &folder : includeDirs)
     addFolder(folder, /*isBuiltin=*/false);
   addFolder(findBuiltinFolder(), /*isBuiltin=*/true);
@@ -92,4 +94,9 @@ const ScriptFile *ScriptLibrary::lookupPath(StringRef file) const {
     return fs::equivalent(script.path, file);
   });
   return found == scripts.end() ? nullptr : &*found;
+}
+
+StringRef ScriptLibrary::getName(StringRef file) const {
+  const ScriptFile *known = lookupPath(file);
+  return known ? known->name : path::stem(file);
 }

@@ -57,6 +57,10 @@ StringRef SourceFiles::getText(StringRef name) const {
   return "";
 }
 
+SmallVector<llvm::MemoryBufferRef> SourceFiles::getParsedFiles() const {
+  return llvm::to_vector(llvm::make_second_range(parsed));
+}
+
 /// Keeps `%name` for the C header and for messages about arguments.
 static void nameArguments(Block &file, const AsmParserState &positions) {
   file.walk<WalkOrder::PreOrder>([&](func::FuncOp function) {
@@ -85,6 +89,7 @@ OwningOpRef<ModuleOp> SourceFiles::parse(StringRef path) {
   llvm::MemoryBufferRef contents = *file;
   StringRef name = contents.getBufferIdentifier();
   ScopedActivity activity(name, 0, 0, "parsing this file");
+  parsed.insert({name, contents});
 
   ParserConfig config(context, /*verifyAfterParse=*/false);
   Block block;

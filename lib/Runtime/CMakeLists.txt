@@ -16,6 +16,7 @@ rota_add_library(RotaRuntime NO_LLVM
   Generator.cpp
   Gpu.cpp
   Half.cpp
+  Installation.cpp
   KernelCall.cpp
   Measurement.cpp
   Npy.cpp
@@ -32,6 +33,7 @@ rota_add_library(RotaRuntime NO_LLVM
   LINK
   ${CMAKE_DL_LIBS}
 )
-target_link_libraries(RotaRuntime PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(RotaRuntime PRIVATE
+  $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 # These loops visit every element of every input and result.
 target_compile_options(RotaRuntime PRIVATE $<$<CONFIG:Release>:-O2>)

@@ -2,6 +2,7 @@
 
 #include "rota/Runtime/CompiledKernel.h"
 
+#include <atomic>
 #include <cstring>
 #include <dlfcn.h>
 #include <set>
@@ -10,9 +11,18 @@
 
 using namespace rota;
 
+/// The loader knows a library by its path, and descriptors are used again. So
+/// each call spells the path in a new way, with a count in binary.
+static std::string getUniquePath(int file) {
+  static std::atomic<uint64_t> count = 0;
+  std::string path = "/proc/self/fd/";
+  for (uint64_t bits = ++count; bits != 0; bits /= 2)
+    path += bits % 2 ? "./" : ".//";
+  return path + std::to_string(file);
+}
+
 /// Loads from memory, which works where no directory is both writable and
-/// executable. The file stays open: the loader knows a library by its path, so
-/// a later one must not get the same descriptor.
+/// executable.
 static Result<void *> openLibrary(std::string_view bytes) {
   constexpr std::string_view kFailure = "cannot load the kernel: ";
   int file = memfd_create("rota-kernel", MFD_CLOEXEC);
@@ -28,10 +38,11 @@ static Result<void *> openLibrary(std::string_view bytes) {
     bytes.remove_prefix(written);
   }
 
-  std::string path = "/proc/self/fd/" + std::to_string(file);
-  if (void *library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL))
-    return library;
+  std::string path = getUniquePath(file);
+  void *library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
   close(file);
+  if (library)
+    return library;
   std::string_view cause = dlerror();
   if (cause.starts_with(path + ": "))
     cause.remove_prefix(path.size() + 2);
@@ -112,8 +123,7 @@ CompiledKernel::getResultShapes(std::span<const Tensor> arguments) const {
   }
   appendDynamicSizes(arguments, parameters);
 
-  ROTA_TRY(
-      interpret(static_cast<KernelStatus>(shapesFunction(parameters.data()))));
+  ROTA_TRY(interpret(callShapesPacked(parameters.data())));
   return shapes;
 }
 
@@ -150,9 +160,10 @@ Status CompiledKernel::interpret(KernelStatus status) const {
   case KernelStatus::NoDriver:
     return makeProblem("it cannot load the CUDA driver, or that is too old");
   case KernelStatus::DriverError:
-    if (gpu && getDriverError)
+    if (Result<cuda::Driver> driver = cuda::Driver::load(cuda::kLibraryName);
+        driver && getDriverError)
       return makeProblem("the CUDA driver returned ",
-                         gpu->getDriver().describeError(getDriverError()));
+                         driver->describeError(getDriverError()));
   }
   return makeProblem("it returned status ", static_cast<int>(status));
 }

@@ -8,10 +8,11 @@
 
 #include "rota/Runtime/DeviceChoice.h"
 
+#include "rota/Runtime/Installation.h"
+
 #include <array>
 #include <cstring>
 #include <fcntl.h>
-#include <filesystem>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -39,12 +40,8 @@ static Result<std::shared_ptr<Gpu>> openInstalledDriver(Chips chips) {
 
 static Result<std::shared_ptr<Gpu>> openSimulator(Chips chips) {
   std::string path = cuda::kLibraryName;
-  if (!cuda::Driver::isLoaded()) {
-    std::error_code error;
-    std::filesystem::path program =
-        std::filesystem::read_symlink("/proc/self/exe", error);
-    path = program.parent_path().parent_path() / "lib/rota/simulator" / path;
-  }
+  if (!cuda::Driver::isLoaded())
+    path = getInstallPrefix() / "lib/rota/simulator" / path;
   Result<cuda::Driver> driver = cuda::Driver::load(path);
   if (!driver)
     return makeProblem("cannot load the simulator: ",

@@ -9,6 +9,7 @@
 #include "LongFunctions.h"
 #include "ParallelCalls.h"
 #include "SupportCode.h"
+#include "Toolkit.h"
 #include "rota/Target/KernelABI.h"
 
 #include "mlir/Target/LLVMIR/Export.h"
@@ -123,4 +124,11 @@ FailureOr<std::string> rota::generateCode(ModuleOp module,
   if (!bytes)
     return diagnose(bytes.takeError());
   return std::move(*bytes);
+}
+
+llvm::Error rota::findTools(const Target &target) {
+  if (target.isGpu())
+    if (llvm::Error error = findToolkit().takeError())
+      return error;
+  return findLinker().takeError();
 }

@@ -10,7 +10,7 @@
 
 using namespace llvm;
 
-static Expected<std::string> findLinker() {
+Expected<std::string> rota::findLinker() {
   for (ErrorOr<std::string> path :
        {sys::findProgramByName("ld.lld", {ROTA_LLVM_TOOLS_DIR}),
         sys::findProgramByName("ld.lld-22"), sys::findProgramByName("ld.lld")})

@@ -8,6 +8,8 @@
 
 namespace rota {
 
+llvm::Expected<std::string> findLinker();
+
 /// Links `object` with the C and math libraries, and returns the file's bytes.
 llvm::Expected<std::string> linkSharedLibrary(llvm::StringRef object,
                                               const llvm::Triple &triple);

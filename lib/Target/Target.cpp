@@ -123,10 +123,12 @@ static Target describeHost() {
   return host;
 }
 
-static const Target &getHost() {
-  static const Target host = describeHost();
+static Target &getHost() {
+  static Target host = describeHost();
   return host;
 }
+
+void Target::assumeHost(Target host) { getHost() = std::move(host); }
 
 static SmallVector<StringRef> getFeaturesOfCpu(StringRef arch, StringRef cpu) {
   SmallVector<StringRef> features;

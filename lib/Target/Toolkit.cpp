@@ -3,6 +3,7 @@
 #include "Toolkit.h"
 
 #include "Subprocess.h"
+#include "rota/Support/Python.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -20,7 +21,7 @@ static std::optional<std::string> findPtxasIn(const Twine &root) {
 }
 
 static std::optional<std::string> findPtxasInWheels() {
-  ErrorOr<std::string> python = sys::findProgramByName("python3");
+  std::optional<std::string> python = expectedToOptional(rota::findPython());
   if (!python)
     return std::nullopt;
   std::optional<rota::ToolRun> run = expectedToOptional(rota::runTool(

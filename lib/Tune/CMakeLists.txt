@@ -5,8 +5,14 @@ find_library(ROTA_XGBOOST_LIBRARY xgboost REQUIRED)
 
 rota_add_library(RotaTune
   Candidates/Build.cpp
+  Candidates/Lab.cpp
   Candidates/Measure.cpp
   Candidates/Workshop.cpp
+  Cluster/ClusterLab.cpp
+  Cluster/Kit.cpp
+  Cluster/Messages.cpp
+  Cluster/Relay.cpp
+  Cluster/Worker.cpp
   File/Setting.cpp
   File/SweepFile.cpp
   File/SweepPaths.cpp
@@ -50,8 +56,6 @@ file(REAL_PATH ${ROTA_XGBOOST_LIBRARY} xgboost)
 cmake_path(GET xgboost FILENAME xgboost)
 set_property(SOURCE Search/CostModel.cpp PROPERTY
   COMPILE_DEFINITIONS ROTA_XGBOOST_LIBRARY="${xgboost}")
-set_property(SOURCE Plan.cpp PROPERTY
-  COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")
 rota_embed(RotaTune Sweep.css.inc Output/Page/Sweep.css)
 rota_embed(RotaTune Sweep.js.inc
   Output/Page/Chart.js Output/Page/Charts.js Output/Page/TrialTable.js

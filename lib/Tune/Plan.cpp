@@ -2,13 +2,15 @@
 
 #include "Plan.h"
 
+#include "Cluster/Messages.h"
 #include "Search/SweptKnobs.h"
 #include "rota/Check/Program.h"
 #include "rota/Dialect/TargetAttr.h"
+#include "rota/Interpreter/Plugins.h"
+#include "rota/Support/Version.h"
 #include "rota/Tune/Measure.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace rota;
@@ -38,33 +40,45 @@ static std::string getKernelDigest(const Subject &subject) {
   return toHex(llvm::xxh3_64bits(text));
 }
 
-/// All of a key that its subjects share.
-static FailureOr<StudyKey> getCommonKey(Engine &engine, const SweepFile &sweep,
-                                        const SweepOptions &options,
-                                        const Plan &plan,
-                                        const Target &target) {
-  FailureOr<Schedule> finish = engine.loadSchedule("finish");
-  if (failed(finish))
-    return failure();
+static FailureOr<std::string> identifyThisMachine(const SweepFile &sweep,
+                                                  const Plan &plan) {
   const Subject &subject = plan.items.front().subject;
   if (failed(checkRunsHere(*subject.payload, subject.interface)))
     return sweep.source->emitError(
         sweep.target.place, "this machine cannot time the target's code");
-  llvm::Expected<std::string> machine = identifyMachine(plan.device, subject);
+  llvm::Expected<std::string> machine =
+      identifyMachine(plan.device, subject.interface.signature);
   if (!machine)
     return sweep.source->emitError(sweep.target.place,
                                    toString(machine.takeError()));
+  return *machine;
+}
+
+/// All of a key that its subjects share.
+static FailureOr<StudyKey> getCommonKey(Engine &engine, const SweepFile &sweep,
+                                        const SweepOptions &options,
+                                        const Plan &plan, const Target &target,
+                                        const Machine *remote) {
+  FailureOr<Schedule> finish = engine.loadSchedule("finish");
+  if (failed(finish))
+    return failure();
+  FailureOr<std::string> machine =
+      remote ? remote->name : identifyThisMachine(sweep, plan);
+  if (failed(machine))
+    return failure();
 
   std::string scripts = toHex(getDigest(plan.schedule.getModule())) +
                         toHex(getDigest(finish->getModule()));
   if (options.isUnchecked)
     scripts += "unchecked";
+  for (const Plugin &plugin : getPlugins())
+    scripts += plugin.contents;
   return StudyKey{"",
                   toHex(llvm::xxh3_64bits(scripts)),
                   target.isGpu() ? llvm::join(target.chips, ",") : target.cpu,
                   target.isGpu() ? 0 : target.cores,
                   *machine,
-                  ROTA_VERSION " (MLIR " LLVM_VERSION_STRING ")"};
+                  getVersion().str()};
 }
 
 static FailureOr<Target> getSweptTarget(Engine &engine, const SweepFile &sweep,
@@ -84,9 +98,15 @@ static FailureOr<Schedule> loadSchedule(Engine &engine,
 }
 
 FailureOr<Plan> Plan::make(Engine &engine, const SweepFile &sweep,
-                           const SweepOptions &options) {
+                           const SweepOptions &options, const Machine *remote) {
+  std::optional<int64_t> requested =
+      options.threads ? options.threads : sweep.threads;
+  // This process computes the values that a simulated sweep's bundle expects.
+  if (remote && remote->name != kSimulator)
+    Target::assumeHost(remote->host);
   int64_t threads =
-      useThreads(options.threads ? options.threads : sweep.threads);
+      remote ? requested.value_or(std::max<int64_t>(remote->host.cores, 1))
+             : useThreads(requested);
   FailureOr<Target> target = getSweptTarget(engine, sweep, threads);
   if (failed(target))
     return failure();
@@ -103,6 +123,7 @@ FailureOr<Plan> Plan::make(Engine &engine, const SweepFile &sweep,
   Plan plan{std::move(*schedule), options.results && target->isGpu()
                                       ? DeviceChoice::Simulator
                                       : options.device};
+  plan.threads = threads;
   FailureOr<std::vector<Subject>> subjects =
       findSubjects(engine, plan.schedule, sweep, threads);
   if (failed(subjects))
@@ -125,7 +146,8 @@ FailureOr<Plan> Plan::make(Engine &engine, const SweepFile &sweep,
             Twine(sweep.knobs ? "any of the swept knobs" : "a knob") +
             " in the schedule '" + sweep.schedule.value + "'");
 
-  FailureOr<StudyKey> key = getCommonKey(engine, sweep, options, plan, *target);
+  FailureOr<StudyKey> key =
+      getCommonKey(engine, sweep, options, plan, *target, remote);
   if (failed(key))
     return failure();
   for (Item &item : plan.items) {

@@ -10,6 +10,8 @@
 
 namespace rota::tuning {
 
+struct Machine;
+
 /// All that is known before the first trial, and before any file is written.
 struct Plan {
   struct Item {
@@ -21,12 +23,15 @@ struct Plan {
   Plan(Schedule schedule, DeviceChoice device)
       : schedule(std::move(schedule)), device(device) {}
 
-  /// Every failure has been diagnosed.
+  /// `remote` is the machine that will measure, or null for this one. Every
+  /// failure has been diagnosed.
   static FailureOr<Plan> make(Engine &engine, const SweepFile &sweep,
-                              const SweepOptions &options);
+                              const SweepOptions &options,
+                              const Machine *remote);
 
   Schedule schedule;
   DeviceChoice device;
+  int64_t threads = 1;
   /// There is at least one.
   std::vector<Item> items;
 };

@@ -1,15 +1,13 @@
 //===- Study.cpp - Tunes one subject --------------------------------------===//
 //
-// Work goes in batches: all cores build, and then one candidate at a time is
-// measured while nothing else runs.
+// The lab sets the pace. This machine's takes a batch, builds it all, and then
+// measures one candidate at a time. A cluster's takes more as room comes free.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Study.h"
 
 #include "Store/MachineTurn.h"
-#include "rota/Tune/Build.h"
-#include "rota/Tune/Measure.h"
 
 using namespace rota;
 using namespace rota::tuning;
@@ -27,127 +25,196 @@ CandidateLimits Study::getLimits() const {
           sweep.candidateBytes.value_or(kDefaultCandidateBytes)};
 }
 
-llvm::Error Study::judge(Candidate &candidate) {
-  Trial &trial = candidate.trial;
+void Study::startBuild(Point point, KnobChoice choice) {
+  auto isWorthCompiling = [this,
+                           isDefault = choice.empty()](const Trial &trial) {
+    return !ledger.findSame(trial.irDigest) &&
+           (isDefault || !ledger.isNeedless(trial));
+  };
+  attempts[nextTicket] = {std::move(point)};
+  lab.start(nextTicket++, subject,
+            {.limits = getLimits(),
+             .choice = std::move(choice),
+             .filter = isWorthCompiling});
+}
+
+llvm::Error Study::record(size_t ticket) {
+  Candidate candidate = std::move(attempts.extract(ticket).mapped().candidate);
+  if (candidate.wasContended)
+    progress.noteOnce(
+        "warning: kernels have to wait for cores, so their times are too "
+        "long; stop other work, or lower 'threads'");
+  if (candidate.trial.isDefault && !candidate.trial.isValid()) {
+    llvm::Expected<JobResult> unscheduled =
+        lab.doOne(subject, {Job::Kind::CheckMeasurable});
+    if (!unscheduled)
+      return unscheduled.takeError();
+    if (!unscheduled->candidate.trial.isValid())
+      return llvm::createStringError("cannot tune " + subject.name +
+                                     ", as it fails without any schedule too");
+  }
+  if (llvm::Error error = ledger.record(candidate.trial))
+    return error;
+  progress.update(ledger);
+  return llvm::Error::success();
+}
+
+llvm::Expected<bool> Study::takeKnownOutcome(Trial &trial) {
   if (ledger.isNeedless(trial))
-    return llvm::Error::success();
+    return true;
   for (uint64_t digest : {trial.irDigest, trial.codeDigest}) {
     std::optional<int64_t> same = ledger.findSame(digest);
     if (!same)
       continue;
     llvm::Expected<Trial> original = ledger.getDatabase().readTrial(*same);
-    if (original)
-      trial.repeat(*original);
-    return original.takeError();
+    if (!original)
+      return original.takeError();
+    trial.repeat(*original);
+    return true;
   }
-  if (candidate.library.empty())
-    return llvm::Error::success();
-  return measure(workshop, subject, candidate, getLimits(),
-                 trial.isDefault ? std::nullopt : ledger.getBestSeconds());
+  return false;
 }
 
-llvm::Error Study::tryBatch(ArrayRef<KnobChoice> choices) {
-  Stopwatch building;
-  auto isWorthCompiling = [&](const Trial &trial) {
-    return !ledger.findSame(trial.irDigest) &&
-           (choices[0].empty() || !ledger.isNeedless(trial));
-  };
-  llvm::Expected<std::vector<Candidate>> candidates =
-      build(workshop, subject, choices, getLimits(), isWorthCompiling);
-  if (!candidates)
-    return candidates.takeError();
-  double share = building.getSeconds() / static_cast<double>(choices.size());
+llvm::Error Study::judgeBuilt() {
+  std::set<uint64_t> beingMeasured;
+  for (const Attempt &attempt : llvm::make_second_range(attempts))
+    if (attempt.stage == Attempt::Stage::Measuring)
+      beingMeasured.insert(attempt.candidate.trial.codeDigest);
 
-  for (Candidate &candidate : *candidates) {
-    Stopwatch measuring;
-    if (llvm::Error error = judge(candidate))
-      return error;
-    if (candidate.wasContended)
-      progress.noteOnce(
-          "warning: kernels have to wait for cores, so their times are too "
-          "long; stop other work, or lower 'threads'");
-    Trial &trial = candidate.trial;
-    trial.cost = share + measuring.getSeconds();
-    if (trial.isDefault && !trial.isValid() &&
-        failed(checkMeasurable(workshop, subject)))
-      return llvm::createStringError("cannot tune " + subject.name +
-                                     ", as it fails without any schedule too");
-    if (llvm::Error error = ledger.record(trial))
-      return error;
-    progress.update(ledger);
+  for (auto &[ticket, attempt] : llvm::make_early_inc_range(attempts)) {
+    if (beingMeasured.size() >= lab.getMeasuringRoom())
+      break;
+    Trial &trial = attempt.candidate.trial;
+    if (attempt.stage != Attempt::Stage::Built ||
+        beingMeasured.contains(trial.codeDigest))
+      continue;
+    llvm::Expected<bool> isKnown = takeKnownOutcome(trial);
+    if (!isKnown)
+      return isKnown.takeError();
+    if (*isKnown || attempt.candidate.library.empty()) {
+      if (llvm::Error error = record(ticket))
+        return error;
+      continue;
+    }
+    attempt.stage = Attempt::Stage::Measuring;
+    beingMeasured.insert(trial.codeDigest);
+    lab.start(
+        ticket, subject,
+        {.kind = Job::Kind::Measure,
+         .limits = getLimits(),
+         .candidates = {attempt.candidate},
+         .best = trial.isDefault ? std::nullopt : ledger.getBestSeconds()});
   }
   return llvm::Error::success();
+}
+
+llvm::Error Study::advance() {
+  llvm::Expected<std::pair<size_t, JobResult>> ended = lab.await();
+  if (!ended)
+    return ended.takeError();
+  if (llvm::Error error = ledger.update())
+    return error;
+  auto &[ticket, result] = *ended;
+  Attempt &attempt = attempts[ticket];
+  result.candidate.trial.cost = attempt.candidate.trial.cost + result.seconds;
+  attempt.candidate = std::move(result.candidate);
+  if (std::exchange(attempt.stage, Attempt::Stage::Built) ==
+      Attempt::Stage::Measuring)
+    if (llvm::Error error = record(ticket))
+      return error;
+  return judgeBuilt();
+}
+
+size_t Study::getBatchSize(std::optional<double> maxSeconds) const {
+  const Ledger::Tally &tally = ledger.getTally();
+  uint64_t maxTrials = sweep.maxTrials.value_or(UINT64_MAX);
+  uint64_t left = maxTrials - std::min(maxTrials, tally.trials);
+  if (maxSeconds) {
+    double each = tally.trials
+                      ? tally.seconds / static_cast<double>(tally.trials)
+                      : ledger.getDefault()->cost;
+    double affordable = (*maxSeconds - tally.seconds) / each;
+    left = affordable > 0
+               ? std::min<uint64_t>(
+                     left, std::llround(std::clamp(affordable, 1.0, 1e9)))
+               : 0;
+  }
+  return std::min(lab.getRoom(attempts.size()),
+                  left - std::min(left, attempts.size()));
 }
 
 llvm::Error Study::search(std::optional<double> maxSeconds) {
   constexpr uint64_t kMaxExcluded = 2000, kExcludedPerTrial = 100;
   const Ledger::Tally &tally = ledger.getTally();
   while (true) {
-    MachineTurn turn(sweep.database.value, progress);
+    std::optional<MachineTurn> turn;
+    if (lab.isLocal())
+      turn.emplace(sweep.database.value, progress);
     if (llvm::Error error = ledger.update())
       return error;
     progress.update(ledger);
-    if (!ledger.getDefault()) {
-      if (llvm::Error error = tryBatch(KnobChoice()))
+
+    size_t underWay = attempts.size();
+    bool hasDefault = ledger.getDefault().has_value();
+    if (!hasDefault) {
+      startBuild({}, {});
+    } else if (tally.excluded >
+               kMaxExcluded + kExcludedPerTrial * tally.trials) {
+      progress.noteOnce(
+          "stopping, as constraints exclude nearly every candidate");
+    } else if (size_t size = getBatchSize(maxSeconds)) {
+      auto pending = llvm::map_to_vector(
+          attempts, [](const auto &entry) { return entry.second.point; });
+      llvm::Expected<std::vector<Point>> points =
+          ledger.getSearch().propose(size, pending);
+      if (!points)
+        return points.takeError();
+      for (const Point &point : *points)
+        startBuild(point, ledger.getSpace().getChoice(point));
+    }
+    if (attempts.empty())
+      return llvm::Error::success();
+
+    // Only the end of what is under way can make more candidates possible.
+    bool mayGoOn = hasDefault && attempts.size() > underWay;
+    do {
+      if (llvm::Error error = advance())
         return error;
-      continue;
-    }
-
-    uint64_t maxTrials = sweep.maxTrials.value_or(UINT64_MAX);
-    if (tally.trials >= maxTrials ||
-        tally.seconds >= maxSeconds.value_or(INFINITY))
-      return llvm::Error::success();
-    if (tally.excluded > kMaxExcluded + kExcludedPerTrial * tally.trials) {
-      progress.note("stopping, as constraints exclude nearly every candidate");
-      return llvm::Error::success();
-    }
-    uint64_t size =
-        std::min(std::max<uint64_t>(Search::kLeastBatch, 2 * workshop.jobs),
-                 maxTrials - tally.trials);
-    if (maxSeconds) {
-      double each = tally.trials
-                        ? tally.seconds / static_cast<double>(tally.trials)
-                        : ledger.getDefault()->cost;
-      size = std::llround(std::clamp((*maxSeconds - tally.seconds) / each, 1.0,
-                                     static_cast<double>(size)));
-    }
-
-    llvm::Expected<std::vector<Point>> points =
-        ledger.getSearch().propose(size);
-    if (!points || points->empty())
-      return points.takeError();
-    if (llvm::Error error =
-            tryBatch(llvm::map_to_vector(*points, [&](const Point &point) {
-              return ledger.getSpace().getChoice(point);
-            })))
-      return error;
+    } while (!attempts.empty() &&
+             !(mayGoOn && lab.getRoom(attempts.size()) > 0));
   }
 }
 
 llvm::Expected<std::vector<Candidate>>
 Study::rebuild(ArrayRef<Trial> trials) const {
-  auto choices = llvm::map_to_vector(trials, [](const Trial &trial) {
-    return trial.isDefault ? KnobChoice() : trial.getChoice();
-  });
   CandidateLimits limits = getLimits();
   // One that was just within its time must not fail by chance.
   limits.seconds *= 4;
-  llvm::Expected<std::vector<Candidate>> candidates =
-      build(workshop, subject, choices, limits);
-  if (!candidates)
-    return candidates;
-  for (auto [candidate, trial] : llvm::zip_equal(*candidates, trials)) {
-    if (candidate.library.empty())
-      return llvm::createStringError("cannot build the trial " +
-                                     trial.describeKnobs() +
-                                     " again: " + candidate.trial.reason);
-    candidate.trial = trial;
+  std::vector<Job> jobs;
+  for (const Trial &trial : trials)
+    jobs.push_back(
+        {.limits = limits,
+         .choice = trial.isDefault ? KnobChoice() : trial.getChoice()});
+  llvm::Expected<std::vector<JobResult>> results =
+      lab.doAll(subject, std::move(jobs));
+  if (!results)
+    return results.takeError();
+
+  std::vector<Candidate> candidates;
+  for (auto [result, trial] : llvm::zip_equal(*results, trials)) {
+    if (result.candidate.library.empty())
+      return llvm::createStringError(
+          "cannot build the trial " + trial.describeKnobs() +
+          " again: " + result.candidate.trial.reason);
+    candidates.push_back({trial, std::move(result.candidate.library)});
   }
   return candidates;
 }
 
 llvm::Expected<std::optional<Final>> Study::chooseWinner() {
-  MachineTurn turn(sweep.database.value, progress);
+  std::optional<MachineTurn> turn;
+  if (lab.isLocal())
+    turn.emplace(sweep.database.value, progress);
   while (true) {
     std::vector<Trial> finalists = ledger.getFinalists();
     if (finalists.empty() || ledger.getTally().valid == 0)
@@ -164,21 +231,26 @@ llvm::Expected<std::optional<Final>> Study::chooseWinner() {
     llvm::Expected<std::vector<Candidate>> candidates = rebuild(finalists);
     if (!candidates)
       return candidates.takeError();
-    llvm::Expected<Final> result =
-        holdFinal(workshop, subject, *candidates, getLimits());
-    if (!result)
-      return result.takeError();
+    llvm::Expected<JobResult> held = lab.doOne(
+        subject,
+        {Job::Kind::HoldFinal, getLimits(), {}, std::move(*candidates)});
+    if (!held)
+      return held.takeError();
+    const Final &result = held->finalRace;
 
-    Trial &winner = *llvm::find_if(finalists, [&](const Trial &trial) {
-      return trial.id == result->winner;
+    const Trial &fastest = *llvm::find_if(finalists, [&](const Trial &trial) {
+      return trial.id == result.winner;
     });
-    if (llvm::Error error = confirm(workshop, subject, winner, getLimits()))
-      return error;
+    llvm::Expected<JobResult> confirmed =
+        lab.doOne(subject, {Job::Kind::Confirm, getLimits(), {}, {{fastest}}});
+    if (!confirmed)
+      return confirmed.takeError();
+    const Trial &winner = confirmed->candidate.trial;
     if (winner.isValid()) {
       if (llvm::Error error =
-              ledger.getDatabase().addFinal(ledger.getStudy(), *result))
+              ledger.getDatabase().addFinal(ledger.getStudy(), result))
         return error;
-      return std::move(*result);
+      return result;
     }
     progress.note("dropping " + winner.describeKnobs() + ": " + winner.reason);
     if (llvm::Error error = ledger.condemn(winner))

@@ -2,6 +2,7 @@
 
 #include "rota/Tune/Sweep.h"
 
+#include "Cluster/ClusterLab.h"
 #include "Output/SweepFiles.h"
 #include "Plan.h"
 #include "Remote/Handover.h"
@@ -18,8 +19,9 @@ namespace {
 class Sweep {
 public:
   Sweep(const SweepFile &file, const Plan &plan, const Workshop &workshop,
-        Database &database)
-      : file(file), plan(plan), workshop(workshop), database(database) {}
+        Lab &lab, Database &database, Progress &progress)
+      : file(file), plan(plan), workshop(workshop), lab(lab),
+        database(database), progress(progress) {}
 
   llvm::Error tuneAll();
 
@@ -33,8 +35,9 @@ private:
   const SweepFile &file;
   const Plan &plan;
   const Workshop &workshop;
+  Lab &lab;
   Database &database;
-  Progress progress{llvm::errs()};
+  Progress &progress;
 };
 } // namespace
 
@@ -55,12 +58,12 @@ llvm::Expected<KernelOutcome> Sweep::tune(const Plan::Item &item,
     progress.note("resuming, with " + Twine(trials) +
                   " trials from the database");
 
-  Study study(workshop, file, subject, ledger, progress);
+  Study study(lab, file, subject, ledger, progress);
   if (llvm::Error error = study.search(maxSeconds))
     return error;
   if (llvm::Error error =
           workshop.isSimulated
-              ? handover.complete(*outcome, workshop, file, progress)
+              ? handover.complete(*outcome, workshop, study, file, progress)
               : outcome->conclude(study.chooseWinner()))
     return error;
   return outcome;
@@ -151,7 +154,15 @@ LogicalResult rota::tuning::runSweep(const SweepFile &file,
   std::vector<std::string> includeDirs = options.includeDirs;
   llvm::append_range(includeDirs, file.includeDirs);
   Engine engine(includeDirs);
-  FailureOr<Plan> plan = Plan::make(engine, file, options);
+  Progress progress(llvm::errs());
+  std::unique_ptr<ClusterLab> cluster;
+  // What is imported has been measured already.
+  if (options.cluster.isUsed() && !options.results)
+    if (llvm::Error error =
+            ClusterLab::connect(file, options, progress).moveInto(cluster))
+      return reportError(std::move(error));
+  FailureOr<Plan> plan = Plan::make(
+      engine, file, options, cluster ? &cluster->getKit().machine : nullptr);
   if (failed(plan) || failed(prepareFolders(file)))
     return failure();
   llvm::Expected<Database> database = Database::open(file.database.value);
@@ -162,7 +173,13 @@ LogicalResult rota::tuning::runSweep(const SweepFile &file,
   Workshop workshop{engine, plan->schedule, plan->device,
                     llvm::hardware_concurrency().compute_thread_count(),
                     plan->items.front().key.machine == kSimulator};
-  Sweep sweep(file, *plan, workshop, *database);
+  if (cluster) {
+    cluster->getKit().threads = plan->threads;
+    cluster->getKit().addSchedule(engine, file.schedule.value);
+  }
+  std::unique_ptr<Lab> lab =
+      cluster ? std::move(cluster) : Lab::createLocal(workshop);
+  Sweep sweep(file, *plan, workshop, *lab, *database, progress);
   if (options.results)
     if (llvm::Error error = sweep.handover.receive(*options.results, *plan))
       return reportError(std::move(error));
@@ -182,8 +199,9 @@ LogicalResult rota::tuning::runSweep(const SweepFile &file,
     outcome.winner.reset();
     outcome.finalRace.reset();
   }
-  if (llvm::Error error = writeSweepFiles(workshop, file, sweep.outcomes,
-                                          sweep.handover.getBundle()))
+  if (llvm::Error error =
+          writeSweepFiles(workshop, file, sweep.outcomes,
+                          sweep.handover.getBundle(), options.printsJson))
     return reportError(std::move(error));
   return success(areAllValid);
 }

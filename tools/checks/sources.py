@@ -22,7 +22,7 @@ def is_c_family(path: Path) -> bool:
 
 def is_python(path: Path) -> bool:
     if path.suffix:
-        return path.suffix == ".py"
+        return path.suffix in (".py", ".pyi")
     with path.open("rb") as script:
         first_line = script.readline()
     return first_line.startswith(b"#!") and b"python" in first_line

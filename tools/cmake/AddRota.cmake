@@ -6,7 +6,10 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# The build folder is laid out as an installed prefix is, and either can be moved.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${LLVM_LIBRARY_DIR})
 # The compiler's time is spent in libMLIR and libLLVM; -O1 halves Rota's build.
 set(CMAKE_CXX_FLAGS_RELEASE "-O1 -DNDEBUG")
 
@@ -60,7 +63,7 @@ endfunction()
 
 # Gives a target MLIR, LLVM, the generated headers and the precompiled header.
 function(rota_use_mlir target)
-  target_link_libraries(${target} PUBLIC RotaUpstream)
+  target_link_libraries(${target} PUBLIC $<BUILD_INTERFACE:RotaUpstream>)
   target_precompile_headers(${target} REUSE_FROM RotaPrecompiled)
   add_dependencies(${target} RotaGenerated)
 endfunction()
@@ -73,13 +76,14 @@ function(rota_add_library name)
   if(NOT ARG_NO_LLVM)
     rota_use_mlir(${name})
   endif()
+  set_property(GLOBAL APPEND PROPERTY ROTA_LIBRARIES ${name})
 endfunction()
 
-# rota_add_executable(NAME SOURCE... [LINK LIBRARY...])
+# rota_add_executable(NAME SOURCE... [LINK LIBRARY...]): a program on libRota.
 function(rota_add_executable name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
-  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+  target_link_libraries(${name} PRIVATE Rota ${ARG_LINK})
   # The precompiled header is built with -fPIC, and clang refuses it under -fPIE.
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
   target_compile_options(${name} PRIVATE -fPIC)
@@ -99,4 +103,15 @@ function(rota_embed target name)
   add_custom_target(Rota${name} DEPENDS ${output})
   add_dependencies(RotaGenerated Rota${name})
   target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# rota_link_into_build(SOURCE PATH): shows a file or a folder of the checkout at
+# PATH in the build folder, so that editing it needs no rebuild.
+function(rota_link_into_build source path)
+  cmake_path(GET path PARENT_PATH folder)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  file(REAL_PATH ${PROJECT_BINARY_DIR}/${folder} folder)
+  file(REAL_PATH ${source} source)
+  file(RELATIVE_PATH source ${folder} ${source})
+  file(CREATE_LINK ${source} ${PROJECT_BINARY_DIR}/${path} SYMBOLIC)
 endfunction()

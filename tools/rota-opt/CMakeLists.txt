@@ -1,1 +1,1 @@
-rota_add_executable(rota-opt rota-opt.cpp LINK RotaInterpreter)
+rota_add_executable(rota-opt rota-opt.cpp)

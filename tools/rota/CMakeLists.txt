@@ -13,13 +13,5 @@ rota_add_executable(rota
   TraceCommand.cpp
   TuneCommand.cpp
   rota.cpp
-
-  LINK
-  RotaCheck
-  RotaLaunchFile
-  RotaTrace
-  RotaTune
 )
-set_property(SOURCE Reproducer.cpp rota.cpp PROPERTY
-  COMPILE_DEFINITIONS ROTA_VERSION="${PROJECT_VERSION}")
 add_dependencies(rota RotaSimulator)

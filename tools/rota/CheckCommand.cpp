@@ -3,6 +3,8 @@
 #include "Commands.h"
 #include "Session.h"
 
+#include "rota/Report/HtmlPage.h"
+
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -66,6 +68,22 @@ void rota::printCheckReport(raw_ostream &os, const Program &program,
     os << "  the reference was cached\n";
 }
 
+static llvm::json::Value describe(const Program &program,
+                                  const CheckReport &report) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  printCheckReport(os, program, report);
+  return llvm::json::Object{
+      {"version", 1},
+      {"function", toJsonText(program.getSignature().name)},
+      {"elements", report.elements},
+      {"compared_elements", report.comparedElements},
+      {"sampled", report.isSampled || report.simulation.isSampled()},
+      {"tolerance", report.tolerance},
+      {"accesses_checked", report.hasCleanAccesses},
+      {"text", toJsonText(text)}};
+}
+
 LogicalResult rota::runCheck(const Options &options) {
   Session session(options);
   FailureOr<Program> program = session.buildProgram();
@@ -78,6 +96,9 @@ LogicalResult rota::runCheck(const Options &options) {
       check(session.getEngine(), *program, *inputs, options.sampling);
   if (failed(report))
     return failure();
-  printCheckReport(llvm::outs(), *program, *report);
+  if (options.printsJson)
+    llvm::outs() << describe(*program, *report) << '\n';
+  else
+    printCheckReport(llvm::outs(), *program, *report);
   return success();
 }

@@ -15,6 +15,7 @@ LogicalResult runCheck(const Options &options);
 LogicalResult runBench(const Options &options);
 LogicalResult runTrace(const Options &options);
 LogicalResult runTune(const Options &options);
+LogicalResult runWork(const Options &options);
 LogicalResult runSim(const Options &options);
 LogicalResult runList(const Options &options);
 

@@ -4,10 +4,14 @@
 #include "Session.h"
 
 #include "rota/Check/Blame.h"
+#include "rota/Dialect/TargetAttr.h"
+#include "rota/Interpreter/Plugins.h"
 #include "rota/Support/OutputFiles.h"
 #include "rota/Target/CHeader.h"
 
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/JSON.h"
 #include "llvm/Support/Path.h"
 
 using namespace rota;
@@ -16,6 +20,44 @@ static std::string getHeaderPath(StringRef output) {
   SmallString<128> path = output;
   llvm::sys::path::replace_extension(path, "h");
   return std::string(path);
+}
+
+static std::string escapeForMake(StringRef path) {
+  SmallString<128> absolute = path;
+  std::ignore = llvm::sys::fs::make_absolute(absolute);
+  std::string escaped;
+  for (char character : absolute) {
+    if (character == '$')
+      escaped += '$';
+    else if (character == ' ' || character == '#')
+      escaped += '\\';
+    escaped += character;
+  }
+  return escaped;
+}
+
+static std::string getDependencies(StringRef output, const Engine &engine) {
+  std::string rule = escapeForMake(output) + ":";
+  for (llvm::MemoryBufferRef file : engine.getFiles().getParsedFiles())
+    if (llvm::sys::fs::is_regular_file(file.getBufferIdentifier()))
+      rule += " \\\n  " + escapeForMake(file.getBufferIdentifier());
+  for (const Plugin &plugin : getPlugins())
+    rule += " \\\n  " + escapeForMake(plugin.path);
+  return rule + '\n';
+}
+
+static void printAsJson(raw_ostream &os, ArrayRef<FunctionInterface> functions,
+                        const Target &target) {
+  llvm::json::OStream out(os);
+  out.object([&] {
+    out.attribute("version", 1);
+    out.attributeArray("functions", [&] {
+      for (const FunctionInterface &function : functions)
+        out.rawValue(toJson(function.signature));
+    });
+    out.attribute("missing_features", target.getFeaturesMissingOnHost());
+  });
+  os << '\n';
 }
 
 LogicalResult rota::runCompile(const Options &options) {
@@ -32,7 +74,8 @@ LogicalResult rota::runCompile(const Options &options) {
     return failure();
   FailureOr<std::vector<FunctionInterface>> functions =
       describeFunctions(session.getModule(), options.function);
-  if (failed(functions))
+  FailureOr<Target> target = getTarget(session.getModule());
+  if (failed(functions) || failed(target))
     return failure();
   FailureOr<const AppliedSchedule *> applied = session.applyScheduleOnRecord();
   if (failed(applied))
@@ -53,5 +96,12 @@ LogicalResult rota::runCompile(const Options &options) {
         }));
     files.push_back({getHeaderPath(path), {header}});
   }
-  return reportError(writeOutputFiles(files));
+  std::string dependencies = getDependencies(path, session.getEngine());
+  if (options.depfile)
+    files.push_back({*options.depfile, {dependencies}});
+  if (failed(reportError(writeOutputFiles(files))))
+    return failure();
+  if (options.printsJson)
+    printAsJson(llvm::outs(), *functions, *target);
+  return success();
 }

@@ -84,10 +84,29 @@ static Complaint storeSampling(Options &options, StringRef text) {
   return std::nullopt;
 }
 
-static Complaint storeMinTime(Options &options, StringRef text) {
-  double &seconds = options.minSeconds;
+static Complaint parseSeconds(StringRef text, double &seconds) {
   if (text.getAsDouble(seconds) || !std::isfinite(seconds) || seconds < 0)
     return "a number of seconds";
+  return std::nullopt;
+}
+
+static Complaint storeMinTime(Options &options, StringRef text) {
+  return parseSeconds(text, options.minSeconds);
+}
+
+static Complaint storeWait(Options &options, StringRef text) {
+  return parseSeconds(text, options.cluster.waitSeconds);
+}
+
+template <auto Member>
+static Complaint assignToCluster(Options &options, StringRef text) {
+  options.cluster.*Member = text.str();
+  return std::nullopt;
+}
+
+static Complaint storeSocket(Options &options, StringRef text) {
+  if (text.getAsInteger(10, options.cluster.socket.emplace()))
+    return "a file descriptor";
   return std::nullopt;
 }
 
@@ -118,6 +137,8 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        storeKnob},
       {"-I", "--include", "DIR", "Look for scripts here first", LibraryOptions,
        append<&Options::includeDirs>},
+      {"", "--plugin", "FILE", "Load ops and passes from a shared library",
+       LibraryOptions, append<&Options::plugins>},
       {"", "--entry-point", "NAME",
        "The sequence to start from (__transform_main)", ScheduleOptions,
        assign<&Options::entryPoint>},
@@ -143,6 +164,8 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        ApplyOptions, enable<&Options::explains>},
       {"", "--emit", "so|obj|llvm|asm|ptx|cubin", "What to write (so)",
        EmitOptions, assign<&Options::emit>},
+      {"", "--depfile", "FILE", "List the files that were read, as for Make",
+       EmitOptions, assign<&Options::depfile>},
       {"-i", "--input", "FILE.npy", "The next argument (random values)",
        InputOptions, storeInput},
       {"", "--shape", "[NAME=]SHAPE", "Dynamic sizes, as 700x500", InputOptions,
@@ -154,7 +177,7 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
        storeSampling},
       {"", "--min-time", "SECONDS", "Measure for at least this long (0.5)",
        BenchOptions, storeMinTime},
-      {"", "--json", "", "Print one JSON object", BenchOptions,
+      {"", "--json", "", "Print one JSON object", JsonOptions,
        enable<&Options::printsJson>},
       {"", "--strict", "", "Make the simulator's warnings errors", SimOptions,
        enable<&Options::isStrict>},
@@ -169,6 +192,16 @@ ArrayRef<OptionSpec> rota::getOptionSpecs() {
       {"", "--import", "RESULTS.json",
        "Add the times from 'rota-runner measure'", TuneOptions,
        assign<&Options::results>},
+      {"", "--scheduler", "ADDRESS", "Build and measure on this Dask cluster",
+       TuneOptions, assignToCluster<&tuning::ClusterOptions::scheduler>},
+      {"", "--machine", "TEXT",
+       "Measure on its machines with this in their name", TuneOptions,
+       assignToCluster<&tuning::ClusterOptions::machine>},
+      {"", "--wait", "SECONDS", "How long to do without a worker (30)",
+       TuneOptions, storeWait},
+      {"", "--relay-socket", "FD",
+       "How the Python package lends its Dask client", TuneOptions,
+       storeSocket},
       {"", "--max-time", "SECONDS", "The time for the whole command (3600)",
        CommonOptions, storeLimit<Limit::Time>},
       {"", "--max-memory", "SIZE",

@@ -7,6 +7,7 @@
 #include "rota/Runtime/DeviceChoice.h"
 #include "rota/Support/Limits.h"
 #include "rota/Trace/Breakpoints.h"
+#include "rota/Tune/Sweep.h"
 
 namespace rota {
 
@@ -26,6 +27,7 @@ enum OptionGroup : uint16_t {
   MachineOptions = 1 << 8,
   TuneOptions = 1 << 9,
   ApplyOptions = 1 << 10,
+  JsonOptions = 1 << 11,
 };
 
 struct OptionSpec;
@@ -39,7 +41,7 @@ struct Options {
   std::optional<std::string> schedule, target, function, cudaHome;
   std::string entryPoint = Schedule::kMain.str();
   std::vector<std::pair<std::string, std::string>> knobs;
-  std::vector<std::string> includeDirs;
+  std::vector<std::string> includeDirs, plugins;
   bool isUnchecked = false;
   bool explains = false;
   Breakpoints::Request breakpoints;
@@ -49,6 +51,7 @@ struct Options {
 
   std::vector<std::string> outputs;
   std::string emit = "so";
+  std::optional<std::string> depfile;
 
   InputRequest inputs;
   Sampling sampling = Sampling::WhenSlow;
@@ -59,6 +62,7 @@ struct Options {
 
   std::vector<std::string> sweptPayloads;
   std::optional<std::string> outputDir, results;
+  tuning::ClusterOptions cluster;
 };
 
 struct OptionSpec {

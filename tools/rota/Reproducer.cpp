@@ -13,8 +13,9 @@
 
 #include "Reproducer.h"
 
+#include "rota/Support/Version.h"
+
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -101,9 +102,11 @@ void Packer::addOption(const OptionSpec &spec, StringRef value) {
     if (!packScripts(value, folder))
       return;
     newValue = folder;
-  } else if (spec.longName == "--input") {
+  } else if (spec.longName == "--input" || spec.longName == "--plugin") {
     if (std::string name = placeIn(folder, value); pack(value, name))
       newValue = name;
+  } else if (spec.longName == "--depfile") {
+    return;
   } else if (spec.longName == "--output" && value != "-") {
     newValue = folder + path::extension(value).str();
   }
@@ -117,8 +120,8 @@ static std::string makeScript(const Command &command, StringRef arguments) {
   llvm::raw_string_ostream os(script);
   os << "#!/bin/sh\n"
         "# Rota reproducer, version 1\n"
-        "# Written by rota " ROTA_VERSION " (MLIR " LLVM_VERSION_STRING
-        "), on a host whose CPU is "
+        "# Written by rota "
+     << getVersion() << ", on a host whose CPU is "
      << llvm::sys::getHostCPUName() << ".\n"
      << "cd \"$(dirname \"$0\")\" || exit\n";
   for (const char *name :

@@ -14,7 +14,10 @@
 using namespace rota;
 
 LogicalResult Session::protectSources() const {
-  for (const std::string &output : options.outputs) {
+  std::vector<std::string> outputs = options.outputs;
+  if (options.depfile)
+    outputs.push_back(*options.depfile);
+  for (const std::string &output : outputs) {
     auto replaces = [&](StringRef source) {
       return !isStream(output) && llvm::sys::fs::equivalent(output, source);
     };

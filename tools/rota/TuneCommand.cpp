@@ -1,7 +1,10 @@
-//===- TuneCommand.cpp - rota tune ----------------------------------------===//
+//===- TuneCommand.cpp - rota tune, and its workers' part -----------------===//
 
 #include "Commands.h"
 #include "rota/Tune/Sweep.h"
+#include "rota/Tune/Worker.h"
+
+#include "llvm/Support/MemoryBuffer.h"
 
 using namespace rota;
 
@@ -19,5 +22,13 @@ LogicalResult rota::runTune(const Options &options) {
     return failure();
   return tuning::runSweep(*sweep,
                           {options.includeDirs, options.threads, options.device,
-                           options.isUnchecked, options.results});
+                           options.isUnchecked, options.results,
+                           options.cluster, limits, options.printsJson});
+}
+
+LogicalResult rota::runWork(const Options &) {
+  auto task = llvm::MemoryBuffer::getSTDIN();
+  if (!task)
+    return reportError("cannot read the task: " + task.getError().message());
+  return reportError(tuning::doTask((*task)->getBuffer(), llvm::outs()));
 }

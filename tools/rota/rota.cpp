@@ -3,10 +3,11 @@
 #include "Commands.h"
 #include "Reproducer.h"
 
+#include "rota/Interpreter/Plugins.h"
 #include "rota/Support/ChildProcess.h"
 #include "rota/Support/Suggest.h"
+#include "rota/Support/Version.h"
 
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/Process.h"
 
 using namespace rota;
@@ -15,18 +16,19 @@ static constexpr int kExitUsage = 2;
 
 static constexpr unsigned kScheduling =
     LibraryOptions | ScheduleOptions | MachineOptions;
-static constexpr unsigned kChecking = kScheduling | InputOptions | CheckOptions;
+static constexpr unsigned kChecking =
+    kScheduling | InputOptions | CheckOptions | JsonOptions;
 
 static constexpr Command kCommands[] = {
     {"apply", "PAYLOAD [-o FILE] [OPTION]...", "Print the scheduled IR",
      kScheduling | OutputOptions | ApplyOptions, 0, 1, runApply},
     {"compile", "PAYLOAD -o FILE [OPTION]...",
      "Write a shared library or an object, and its C header",
-     kScheduling | OutputOptions | EmitOptions, 1, 1, runCompile},
+     kScheduling | OutputOptions | EmitOptions | JsonOptions, 1, 1, runCompile},
     {"run", "PAYLOAD [-i IN.npy]... [-o OUT.npy]... [OPTION]...",
      "Run the kernel on .npy files or random inputs",
      kScheduling | InputOptions | OutputOptions, 0, SIZE_MAX, runRun},
-    {"check", "PAYLOAD [OPTION]...",
+    {"check", "PAYLOAD [--json] [OPTION]...",
      "Compare the kernel with the unscheduled payload", kChecking, 0, 0,
      runCheck},
     {"bench", "PAYLOAD [--json] [OPTION]...", "Check the kernel, then time it",
@@ -36,7 +38,10 @@ static constexpr Command kCommands[] = {
      1, 1, runTrace},
     {"tune", "SWEEP.yaml [OPTION]...",
      "Search a schedule's knobs, and write the winners",
-     LibraryOptions | MachineOptions | TuneOptions, 0, 0, runTune},
+     LibraryOptions | MachineOptions | TuneOptions | JsonOptions, 0, 0,
+     runTune},
+    {"work", "< TASK", "Do one task of a sweep; a cluster's workers run this",
+     CommonOptions, 0, 0, runWork},
     {"sim", "LAUNCH.json [OPTION]...", "Run any PTX kernel in the simulator",
      SimOptions, 0, 0, runSim},
     {"list", "[-I DIR]...", "List the schedules, their knobs, and the targets",
@@ -87,7 +92,7 @@ static int dispatch(ArrayRef<StringRef> words) {
   }
   StringRef name = words.consume_front();
   if (name == "--version") {
-    llvm::outs() << "rota " ROTA_VERSION " (MLIR " LLVM_VERSION_STRING ")\n";
+    llvm::outs() << "rota " << getVersion() << '\n';
     return EXIT_SUCCESS;
   }
   bool wantsHelp = name == "help" || isHelp(name);
@@ -111,6 +116,9 @@ static int dispatch(ArrayRef<StringRef> words) {
     return reportWrongUsage(llvm::toString(options.takeError()),
                             "rota " + name);
   setLimits(options->limits);
+  for (const std::string &plugin : options->plugins)
+    if (failed(reportError(loadPlugin(plugin))))
+      return EXIT_FAILURE;
   return succeeded(command->run(*options)) ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -23,7 +23,12 @@ struct Payload {
 class Engine {
 public:
   /// `includeDirs` are searched for scripts ahead of Rota's own library.
-  explicit Engine(ArrayRef<std::string> includeDirs = {});
+  explicit Engine(ArrayRef<std::string> includeDirs = {})
+      : Engine(ScriptLibrary(includeDirs)) {}
+  explicit Engine(ScriptLibrary library);
+
+  /// Every op, with the few rules of stock MLIR that Rota relaxes.
+  static DialectRegistry createRegistry();
 
   MLIRContext *getContext() { return &context; }
   const ScriptLibrary &getLibrary() const { return library; }
@@ -40,6 +45,10 @@ public:
   FailureOr<Schedule>
   loadDefaultSchedule(const Payload &payload,
                       StringRef entryPoint = Schedule::kMain);
+
+  /// Diagnoses what would keep any sequence in `file` from loading. This takes
+  /// the sequences out of `file`.
+  LogicalResult verifyScript(ModuleOp file, StringRef path);
 
 private:
   FailureOr<Schedule> link(ModuleOp script, StringRef path,

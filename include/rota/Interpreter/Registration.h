@@ -7,8 +7,11 @@
 
 namespace rota {
 
-/// Adds all stock and Rota dialects, transform ops and LLVM translations to
-/// `registry`, and all passes to MLIR's global list.
+/// Adds Rota's dialect and transform ops to `registry`, and its passes to
+/// MLIR's global list.
+void registerRota(mlir::DialectRegistry &registry);
+
+/// Likewise, along with all of stock MLIR and the plugins that are loaded.
 void registerEverything(mlir::DialectRegistry &registry);
 
 } // namespace rota

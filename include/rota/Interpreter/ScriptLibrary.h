@@ -28,12 +28,17 @@ struct ScriptFile {
 /// one name, the one in the earlier folder wins.
 class ScriptLibrary {
 public:
-  explicit ScriptLibrary(ArrayRef<std::string> includeDirs);
+  /// `preferred` come before all folders.
+  explicit ScriptLibrary(ArrayRef<std::string> includeDirs,
+                         std::vector<ScriptFile> preferred = {});
 
   ArrayRef<ScriptFile> getScripts() const { return scripts; }
   std::vector<std::string> getNames() const;
   const ScriptFile *lookup(StringRef name) const;
   const ScriptFile *lookupPath(StringRef path) const;
+
+  /// What qualifies the knobs of the script at `path`, in the library or not.
+  StringRef getName(StringRef path) const;
 
   /// Why some folder could not be read, or nothing.
   StringRef getError() const { return error; }

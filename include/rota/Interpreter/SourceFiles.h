@@ -7,6 +7,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Diagnostics.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/Support/SourceMgr.h"
 
 namespace rota {
@@ -26,6 +27,9 @@ public:
   /// and for a file that only a `loc(...)` names.
   StringRef getText(StringRef name) const;
 
+  /// Each file that has been parsed, once, under the name that it was given by.
+  SmallVector<llvm::MemoryBufferRef> getParsedFiles() const;
+
 private:
   std::unique_ptr<llvm::MemoryBuffer> read(StringRef path);
   LogicalResult checkNesting(StringRef text);
@@ -34,6 +38,7 @@ private:
   llvm::SourceMgr texts;
   /// Parsed IR may point into its bytecode.
   std::vector<std::unique_ptr<llvm::MemoryBuffer>> bytecodes;
+  llvm::MapVector<StringRef, llvm::MemoryBufferRef> parsed;
   SourceMgrDiagnosticHandler locatedDiagnostics;
   ScopedDiagnosticHandler unlocatedDiagnostics;
 };

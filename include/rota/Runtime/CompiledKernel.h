@@ -26,6 +26,14 @@ public:
 
   const Signature &getSignature() const { return signature; }
 
+  /// For callers whose data is not in a `Tensor`; see Signature.h.
+  KernelStatus callPacked(void **parameters) const {
+    return static_cast<KernelStatus>(function(parameters));
+  }
+  KernelStatus callShapesPacked(void **parameters) const {
+    return static_cast<KernelStatus>(shapesFunction(parameters));
+  }
+
   /// A kernel for a GPU needs one before it is called.
   void setGpu(std::shared_ptr<Gpu> gpu) { this->gpu = std::move(gpu); }
   const std::shared_ptr<Gpu> &getGpu() const { return gpu; }

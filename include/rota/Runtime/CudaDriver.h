@@ -49,6 +49,8 @@ constexpr Function<int *, DeviceAttribute, Device> kDeviceGetAttribute{"cuDevice
 constexpr Function<Context *, Device> kPrimaryContextRetain{"cuDevicePrimaryCtxRetain"};
 constexpr Function<Device> kPrimaryContextRelease{"cuDevicePrimaryCtxRelease_v2"};
 constexpr Function<Context> kContextSetCurrent{"cuCtxSetCurrent"};
+constexpr Function<Context> kContextPush{"cuCtxPushCurrent_v2"};
+constexpr Function<Context *> kContextPop{"cuCtxPopCurrent_v2"};
 constexpr Function<> kContextSynchronize{"cuCtxSynchronize"};
 
 constexpr Function<Address *, size_t> kMemAlloc{"cuMemAlloc_v2"};

@@ -21,9 +21,7 @@ public:
                                  std::span<Tensor> results);
 
   /// On a GPU, this only starts the work.
-  KernelStatus operator()() {
-    return static_cast<KernelStatus>(kernel->function(parameters.data()));
-  }
+  KernelStatus operator()() { return kernel->callPacked(parameters.data()); }
 
   /// Makes the call, and waits until the tensors hold its outputs. On a GPU,
   /// fails if it wrote to a tensor argument or just outside a buffer.

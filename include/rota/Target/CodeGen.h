@@ -26,6 +26,9 @@ constexpr llvm::StringLiteral kShortLivedAttribute = "rota.short_lived";
 FailureOr<std::string> generateCode(ModuleOp module, ArrayRef<Export> exports,
                                     const Target &target, EmitKind kind);
 
+/// Fails if a program that a shared library for `target` takes is missing.
+llvm::Error findTools(const Target &target);
+
 } // namespace rota
 
 #endif // ROTA_TARGET_CODEGEN_H

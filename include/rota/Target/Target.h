@@ -25,6 +25,10 @@ struct Target {
   /// chips such as `sm_80,sm_90a`.
   static llvm::Expected<Target> lookup(StringRef name);
 
+  /// Has `host` mean another machine from now on, for which this process is to
+  /// schedule or compile. It must then run no code for `host`.
+  static void assumeHost(Target host);
+
   /// Every name that `lookup` accepts.
   static std::vector<std::string> getNames();
 

@@ -41,6 +41,9 @@ public:
   /// The one with the latest trial is first.
   llvm::Expected<std::vector<std::string>> findMachines(const StudyKey &key);
 
+  /// Likewise, those that have any trial.
+  llvm::Expected<std::vector<std::string>> findMachines();
+
   /// Takes the place of an earlier trial of the same knobs. Returns the id.
   llvm::Expected<int64_t> addTrial(int64_t study, const Trial &trial);
 

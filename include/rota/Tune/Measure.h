@@ -8,10 +8,10 @@
 
 namespace rota::tuning {
 
-/// What will run the subject's kernels: a CPU's model, a GPU's name, or
+/// What will run kernels with this signature: a CPU's model, a GPU's name, or
 /// `kSimulator`.
 llvm::Expected<std::string> identifyMachine(DeviceChoice device,
-                                            const Subject &subject);
+                                            const Signature &signature);
 inline constexpr llvm::StringLiteral kSimulator = "simulator";
 
 /// Checks the values of a candidate that has a library, and only then times it.

@@ -24,9 +24,10 @@ public:
   /// `seconds` is absent for a trial that has no time.
   virtual void learn(const Point &point, std::optional<double> seconds) {}
 
-  /// Up to `count` distinct points that are allowed and untried. None if no
-  /// more can be found.
-  llvm::Expected<std::vector<Point>> propose(size_t count);
+  /// Up to `count` distinct points that are allowed, untried and not `pending`.
+  /// None if no more can be found.
+  llvm::Expected<std::vector<Point>> propose(size_t count,
+                                             ArrayRef<Point> pending = {});
 
 protected:
   Search(const Space &space, uint64_t seed) : space(space), dice(seed) {}

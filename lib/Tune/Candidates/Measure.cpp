@@ -41,9 +41,9 @@ static std::string identifyCpu() {
 }
 
 llvm::Expected<std::string>
-rota::tuning::identifyMachine(DeviceChoice device, const Subject &subject) {
+rota::tuning::identifyMachine(DeviceChoice device, const Signature &signature) {
   auto identify = [&](raw_ostream &answer) {
-    Result<ChosenGpu> chosen = chooseGpu(device, subject.interface.signature);
+    Result<ChosenGpu> chosen = chooseGpu(device, signature);
     if (!chosen)
       answer << chosen.getProblem().message;
     else if (!chosen->gpu)

@@ -5,6 +5,7 @@
 #include "Export.h"
 #include "Report.h"
 #include "TunedSchedule.h"
+#include "rota/Report/HtmlPage.h"
 #include "rota/Support/OutputFiles.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -32,10 +33,23 @@ LogicalResult rota::tuning::prepareFolders(const SweepFile &sweep) {
   return success();
 }
 
+static llvm::json::Value listFiles(const SweepFile &sweep, bool hasOutput,
+                                   bool hasBundle) {
+  return llvm::json::Object{
+      {"version", 1},
+      {"database", toJsonText(sweep.database.value)},
+      {"output", hasOutput ? toJsonText(sweep.output.value) : nullptr},
+      {"report", toJsonText(sweep.report.value)},
+      {"csv", toJsonText(sweep.csv.value)},
+      {"json", toJsonText(sweep.json.value)},
+      {"bundle", hasBundle ? toJsonText(sweep.bundle.value) : nullptr}};
+}
+
 llvm::Error rota::tuning::writeSweepFiles(const Workshop &workshop,
                                           const SweepFile &sweep,
                                           ArrayRef<KernelOutcome> outcomes,
-                                          const Bundle &bundle) {
+                                          const Bundle &bundle,
+                                          bool listsAsJson) {
   std::string json, csv, schedule;
   if (llvm::Error error = exportJson(sweep, outcomes).moveInto(json))
     return error;
@@ -61,6 +75,11 @@ llvm::Error rota::tuning::writeSweepFiles(const Workshop &workshop,
 
   if (llvm::Error error = writeOutputFiles(files))
     return error;
+  if (listsAsJson) {
+    llvm::outs() << listFiles(sweep, !winners.empty(), !bundle.kernels.empty())
+                 << '\n';
+    return llvm::Error::success();
+  }
   llvm::outs() << "wrote ";
   llvm::interleaveComma(files, llvm::outs(), [](const OutputFile &file) {
     llvm::outs() << file.path;

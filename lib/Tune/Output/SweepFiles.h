@@ -15,9 +15,10 @@ LogicalResult prepareFolders(const SweepFile &sweep);
 
 /// Writes the report and the exports; the tuned schedule, if any kernel has a
 /// winner; and the bundle, unless it is empty. All are replaced, or none is.
+/// Then lists them on standard output.
 llvm::Error writeSweepFiles(const Workshop &workshop, const SweepFile &sweep,
                             ArrayRef<KernelOutcome> outcomes,
-                            const Bundle &bundle);
+                            const Bundle &bundle, bool listsAsJson);
 
 } // namespace rota::tuning
 

@@ -22,7 +22,8 @@ llvm::Error Handover::receive(StringRef path, const Plan &plan) {
 }
 
 llvm::Error Handover::complete(KernelOutcome &outcome, const Workshop &workshop,
-                               const SweepFile &sweep, Progress &progress) {
+                               const Study &study, const SweepFile &sweep,
+                               Progress &progress) {
   Ledger &simulated = *outcome.ledger;
   Database &database = simulated.getDatabase();
   auto received = results.kernels.find(getBundleId(outcome.key));
@@ -54,7 +55,6 @@ llvm::Error Handover::complete(KernelOutcome &outcome, const Workshop &workshop,
       timed->ledger->getTally().trials >= simulated.getTally().trials;
   if (!isComplete && simulated.getTally().valid > 0) {
     progress.note("building the bundle");
-    Study study(workshop, sweep, outcome.item->subject, simulated, progress);
     if (llvm::Error error = packKernel(workshop, study, outcome)
                                 .moveInto(bundle.kernels.emplace_back()))
       return error;

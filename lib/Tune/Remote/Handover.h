@@ -21,7 +21,8 @@ public:
   /// kernel, if there is one. Adds the kernel to the bundle if times are
   /// lacking.
   llvm::Error complete(KernelOutcome &outcome, const Workshop &workshop,
-                       const SweepFile &sweep, Progress &progress);
+                       const Study &study, const SweepFile &sweep,
+                       Progress &progress);
 
   const Bundle &getBundle() const { return bundle; }
 

@@ -1,4 +1,4 @@
-//===- Packing.h - Candidates for a machine with a GPU -----------*- C++ *-===//
+//===- Packing.h - Candidates for a machine with a GPU ----------*- C++ -*-===//
 
 #ifndef ROTA_LIB_TUNE_REMOTE_PACKING_H
 #define ROTA_LIB_TUNE_REMOTE_PACKING_H

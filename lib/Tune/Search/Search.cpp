@@ -48,13 +48,15 @@ void Search::fillFromGrid(Batch &batch) {
   }
 }
 
-llvm::Expected<std::vector<Point>> Search::propose(size_t count) {
-  Batch batch(space, count);
+llvm::Expected<std::vector<Point>> Search::propose(size_t count,
+                                                   ArrayRef<Point> pending) {
+  Batch batch(space, pending.size() + count);
+  batch.points = pending;
   if (llvm::Error error = fill(batch))
     return error;
   fillAtRandom(batch);
   fillFromGrid(batch);
-  return std::move(batch.points);
+  return ArrayRef(batch.points).drop_front(pending.size()).vec();
 }
 
 namespace {

@@ -138,6 +138,17 @@ Database::findMachines(const StudyKey &key) {
   return machines;
 }
 
+llvm::Expected<std::vector<std::string>> Database::findMachines() {
+  std::vector<std::string> machines;
+  if (llvm::Error error = sqlite->run(
+          "SELECT machine FROM studies JOIN trials ON study = studies.id "
+          "GROUP BY machine ORDER BY max(trials.id) DESC",
+          {},
+          [&](const Sqlite::Row &row) { machines.push_back(row.getText(0)); }))
+    return explain(std::move(error));
+  return machines;
+}
+
 template <typename T>
 static Field orNull(std::optional<T> value) {
   return value ? Field(*value) : Field();

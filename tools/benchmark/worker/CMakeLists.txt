@@ -7,4 +7,4 @@ set_source_files_properties(FmaPeak.cpp PROPERTIES
 # A peer may bring a newer C++ runtime, which must not find ours already loaded.
 target_link_options(rota-bench-worker PRIVATE -static-libstdc++ -static-libgcc)
 
-rota_add_executable(rota-bench-replay Replay.cpp LINK RotaTune)
+rota_add_executable(rota-bench-replay Replay.cpp)

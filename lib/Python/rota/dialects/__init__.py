@@ -1,0 +1,1 @@
+"""Op builders, generated from ODS, with the names of upstream's `mlir.dialects`."""
