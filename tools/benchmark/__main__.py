@@ -18,6 +18,7 @@ from benchmark.gpu.sass import measure_main_loops
 from benchmark.machine import describe_processor
 from benchmark.operands import Operands
 from benchmark.options import parse_options
+from benchmark.package import measure_calls, measure_cluster
 from benchmark.race import measure_peak, race
 from benchmark.relayout.cases import CASES
 from benchmark.relayout.speed import measure_speed
@@ -53,6 +54,8 @@ def prepare_compiler(options: Namespace, folder: Path) -> Compiler:
     targets = [WORKER.name] if options.rota else [WORKER.name, "rota", "rota-opt"]
     if "tuning" in options.groups:
         targets.append(REPLAY.name)
+    if {"calls", "cluster"} & {*options.groups}:
+        targets.append("RotaInstalled")
     if options.bundle and not options.rota:
         targets.append("rota-runner")
     subprocess.run(
@@ -120,6 +123,10 @@ def run(options: Namespace, folder: Path) -> Results:
         results.main_loops = measure_main_loops(compiler)
     if "tuning" in options.groups:
         results.tuning = measure_tuning(compiler)
+    if "calls" in options.groups:
+        results.package |= measure_calls(folder)
+    if "cluster" in options.groups:
+        results.package |= measure_cluster(folder)
     return results
 
 

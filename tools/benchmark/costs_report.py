@@ -21,6 +21,10 @@ def cost_sections(results: Results) -> Iterator[str]:
     if results.tuning:
         yield "### Tuning"
         yield _tuning_table(results.tuning)
+    if results.package:
+        yield "### The Python package"
+        rows = [[name, f"{value:.1f}"] for name, value in results.package.items()]
+        yield table(["Figure", "Measured"], rows)
 
 
 def _hook_table(results: Results) -> str:

@@ -13,8 +13,9 @@ from benchmark.workloads import problems
 from benchmark.workloads.speed import FRAMEWORKS
 
 GROUPS = ["static", "dynamic", "random", "relayout", "compile", "scaling", "recheck"]
-# The first needs Valgrind, the last two 8 GB of frameworks, and most many minutes.
-GROUPS_ON_REQUEST = ["hook", "large", "tuning", "sass", "memory", "workloads", "fresh"]
+# The first needs Valgrind, the last three 8 GB of frameworks, and most many minutes.
+GROUPS_ON_REQUEST = ["hook", "large", "tuning", "cluster", "sass", "memory"]
+GROUPS_ON_REQUEST += ["calls", "workloads", "fresh"]
 NAMES = [*CASES, *SERIES, *PAYLOADS, *problems.NAMES, *problems.NETWORKS]
 
 

@@ -42,6 +42,7 @@ def to_json(results: Results) -> str:
         "growths": [asdict(growth) for growth in results.growths],
         "main_loops": [asdict(loop) for loop in results.main_loops],
         "tuning": results.tuning and asdict(results.tuning),
+        "package": results.package,
     }
     return json.dumps(document, indent=2)
 

@@ -53,6 +53,7 @@ class Results:
     growths: list[Growth] = field(default_factory=list)
     main_loops: list[MainLoop] = field(default_factory=list)
     tuning: Tuning | None = None
+    package: dict[str, float] = field(default_factory=dict)
 
     def tables(self) -> dict[tuple[Group, int], list[Row]]:
         """The rows of each group and number of threads."""
