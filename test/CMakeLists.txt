@@ -12,3 +12,8 @@ add_library(Commute MODULE ${example}/Commute.cpp)
 rota_use_mlir(Commute)
 target_include_directories(Commute SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 set_target_properties(Commute PROPERTIES DEFINE_SYMBOL "")
+
+# Only a test builds this, and the linter needs its flags.
+add_library(RotaOutsideProject OBJECT EXCLUDE_FROM_ALL
+  Install/Inputs/project/Compiler.cpp)
+rota_use_mlir(RotaOutsideProject)

@@ -9,11 +9,11 @@
 
 extern "C" mlir::DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
   return {
-      MLIR_PLUGIN_API_VERSION, "Rota", rota::getVersion().data(),
+      MLIR_PLUGIN_API_VERSION, "Rota", rota::getVersion(),
       [](mlir::DialectRegistry *registry) { rota::registerRota(*registry); }};
 }
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "Rota", rota::getVersion().data(),
+  return {MLIR_PLUGIN_API_VERSION, "Rota", rota::getVersion(),
           rota::registerPasses};
 }

@@ -4,6 +4,6 @@
 
 #include "llvm/Config/llvm-config.h"
 
-llvm::StringRef rota::getVersion() {
+const char *rota::getVersion() {
   return ROTA_VERSION " (MLIR " LLVM_VERSION_STRING ")";
 }

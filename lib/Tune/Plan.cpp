@@ -78,7 +78,7 @@ static FailureOr<StudyKey> getCommonKey(Engine &engine, const SweepFile &sweep,
                   target.isGpu() ? llvm::join(target.chips, ",") : target.cpu,
                   target.isGpu() ? 0 : target.cores,
                   *machine,
-                  getVersion().str()};
+                  getVersion()};
 }
 
 static FailureOr<Target> getSweptTarget(Engine &engine, const SweepFile &sweep,

@@ -5,7 +5,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from checks.units import Unit, infer_c_unit, read_compile_commands
+from checks.units import Unit, infer_unit, read_compile_commands
 from checks.verdicts import Verdicts, default_folder, fingerprint
 
 PLUGIN = "build/tools/checks/libRotaTidyScope.so"
@@ -54,10 +54,10 @@ def _select_units(root: Path, files: list[Path]) -> tuple[list[Unit], bool]:
             units.append(built[path])
         elif batch := next((u for u in built.values() if path in u.inputs), None):
             units.append(batch)
-        elif path.suffix == ".cpp":
+        elif path.suffix == ".cpp" and "Inputs" not in path.relative_to(root).parts:
             print(f"{path}: error: no CMake target builds this file")
             all_covered = False
-        elif unit := infer_c_unit(root, path):
+        elif unit := infer_unit(root, path):
             units.append(unit)
         else:
             print(f"{path}: note: not linted: its test has not written its headers")

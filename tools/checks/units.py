@@ -63,19 +63,19 @@ def read_compile_commands(root: Path) -> dict[Path, Unit]:
     return units
 
 
-def infer_c_unit(root: Path, source: Path) -> Unit | None:
-    """The unit of a C file that a test or a custom command compiles.
+def infer_unit(root: Path, source: Path) -> Unit | None:
+    """The unit of a file that a test or a custom command compiles.
 
     A test's kernel headers exist only once it has run; until then there is none.
     """
     folders = [source.parent, root / "include"]
-    flags = ["-std=gnu17", "-Wall", "-Wextra", f"-I{root / 'include'}"]
+    standard = "gnu17" if source.suffix == ".c" else "c++20"
+    flags = [f"-std={standard}", "-Wall", "-Wextra", f"-I{root / 'include'}"]
     if toolkit := find_toolkit(root / "build"):
         folders.append(toolkit / "include")
         flags += ["-isystem", str(toolkit / "include")]
-    test_folder = source.parent
-    if test_folder.name == "Inputs":
-        test_folder = test_folder.parent
+    inputs = (folder.parent for folder in source.parents if folder.name == "Inputs")
+    test_folder = next(inputs, source.parent)
     outputs = root / "build" / test_folder.relative_to(root) / "Output"
 
     for name in QUOTED_INCLUDE.findall(source.read_text()):

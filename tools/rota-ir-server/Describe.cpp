@@ -11,7 +11,7 @@ using namespace rota;
 namespace json = llvm::json;
 
 template <typename T>
-static json::Value spell(T entity) {
+static json::Value spell(const T &entity) {
   std::string text;
   llvm::raw_string_ostream(text) << entity;
   return toJsonText(text);

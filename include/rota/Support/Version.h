@@ -3,12 +3,10 @@
 #ifndef ROTA_SUPPORT_VERSION_H
 #define ROTA_SUPPORT_VERSION_H
 
-#include "llvm/ADT/StringRef.h"
-
 namespace rota {
 
 /// As `0.1.0 (MLIR 22.1.8)`.
-llvm::StringRef getVersion();
+const char *getVersion();
 
 } // namespace rota
 

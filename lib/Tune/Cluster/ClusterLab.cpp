@@ -12,7 +12,7 @@ using namespace rota::tuning;
 namespace json = llvm::json;
 
 static std::string makeTask(const json::Value &first) {
-  return (getVersion() + "\n" + encode(first) + "\n").str();
+  return getVersion() + ("\n" + encode(first) + "\n");
 }
 
 llvm::Expected<json::Object> ClusterLab::receive() {

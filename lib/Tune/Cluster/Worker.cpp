@@ -42,7 +42,7 @@ static llvm::Expected<Machine> answerProbe(const Probe &probe) {
 llvm::Error tuning::doTask(StringRef task, raw_ostream &reply) {
   auto [version, rest] = task.split('\n');
   if (version != getVersion())
-    return llvm::createStringError("this is Rota " + getVersion() +
+    return llvm::createStringError(Twine("this is Rota ") + getVersion() +
                                    ", and the sweep needs " +
                                    version.take_front(80));
   auto [first, second] = rest.split('\n');

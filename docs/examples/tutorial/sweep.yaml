@@ -1,0 +1,3 @@
+payloads: matmul.mlir
+schedule: knobs.mlir
+search: {strategy: grid}
