@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from checks.units import Unit, infer_c_unit
+from checks.units import Unit, infer_unit
 from checks.verdicts import Verdicts, fingerprint
 
 FILES = {
@@ -66,11 +66,11 @@ class VerdictsTest(unittest.TestCase):
 
     def test_a_c_test_is_linted_with_the_header_that_it_wrote(self):
         root = self.make_checkout()
-        self.assertIsNone(infer_c_unit(root, root / "test/caller.c"))
+        self.assertIsNone(infer_unit(root, root / "test/caller.c"))
         own = root / "build/test/Output/caller.c.tmp/kernel.h"
         write(own, "")
         write(root / "build/test/Output/another.c.tmp/kernel.h", "")
-        self.assertIn(own, infer_c_unit(root, root / "test/caller.c").inputs)
+        self.assertIn(own, infer_unit(root, root / "test/caller.c").inputs)
 
 
 unittest.main()
