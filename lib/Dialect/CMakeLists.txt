@@ -7,6 +7,7 @@ rota_add_library(RotaDialect
   RelayoutTiling.cpp
   RotaDialect.cpp
   RotaOps.cpp
+  SliceBounds.cpp
   StreamOps.cpp
   TargetAttr.cpp
   TileMoveOps.cpp
