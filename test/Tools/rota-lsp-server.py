@@ -70,5 +70,24 @@ start = SCRIPT.partition("STEP")[0]
 assert {"rota.tile", "rota.fuse_forall", "structured.match"} <= set(
     editor.complete(start + "transform.")
 )
+for typed in ("%tile, %loop = transform.rota.", "transform.rota.ti"):
+    offered = editor.complete(start + typed)
+    assert "tile" in offered and "match" not in offered, offered
+change = {
+    "range": {end: {"line": 3, "character": 0} for end in ("start", "end")},
+    "text": "transform.tune.\n",
+}
+editor.send(
+    method="textDocument/didChange",
+    params={
+        "textDocument": {"uri": editor.uri, "version": 2},
+        "contentChanges": [change],
+    },
+)
+editor.receive()
+assert {item["label"] for item in editor.ask("completion", 4, 16)["items"]} == {
+    "knob",
+    "alternatives",
+}
 assert "gather" in editor.complete("func.func @f() {\n  rota.")
 assert editor.close() == 0

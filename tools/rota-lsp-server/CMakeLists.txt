@@ -1,1 +1,2 @@
-rota_add_executable(rota-lsp-server LibraryLinks.cpp rota-lsp-server.cpp)
+rota_add_executable(rota-lsp-server
+  LibraryLinks.cpp NameCompletion.cpp rota-lsp-server.cpp)

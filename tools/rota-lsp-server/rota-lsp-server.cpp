@@ -1,6 +1,7 @@
 //===- rota-lsp-server.cpp - mlir-lsp-server with Rota's ops --------------===//
 
 #include "LibraryLinks.h"
+#include "NameCompletion.h"
 
 #include "rota/Interpreter/Engine.h"
 #include "rota/Interpreter/Plugins.h"
@@ -23,11 +24,15 @@ int main(int argc, char **argv) {
 
   // The server parses the options, so the registry waits for its first file.
   std::optional<DialectRegistry> registry;
-  auto getRegistry = [&](const llvm::lsp::URIForFile &) -> DialectRegistry & {
+  auto getRegistry = [&]() -> DialectRegistry & {
     if (!registry)
       verifyThroughLibrary(registry.emplace(Engine::createRegistry()),
                            std::vector<std::string>(includeDirs));
     return *registry;
   };
-  return failed(MlirLspServerMain(argc, argv, getRegistry));
+  completeOpNames(getRegistry);
+  return failed(MlirLspServerMain(
+      argc, argv, [&](const llvm::lsp::URIForFile &) -> DialectRegistry & {
+        return getRegistry();
+      }));
 }
