@@ -140,7 +140,8 @@ static LogicalResult requireValidCandidate(const SweepFile &file,
                  "no valid candidate for {0} among {1}; the last, {2}, has "
                  "the status '{3}': {4}",
                  subject, std::max<uint64_t>(tally.trials, 1),
-                 tally.failure->describeKnobs(),
+                 tally.failure->isDefault ? "the default"
+                                          : tally.failure->describeKnobs(),
                  getStatusName(tally.failure->status), tally.failure->reason));
 }
 

@@ -113,6 +113,28 @@ def test_kills():
     assert "finalists" not in tune(SWEEP) and read_rows() == after
 
 
+def test_two_sweeps_and_a_gap_without_workers():
+    cluster.remove_workers()
+    cluster.add_worker("CPU=1")
+    Path("sweep.yaml").write_text(SWEEP.replace("12", "4"))
+    command = [*TUNE, "--scheduler", cluster.address, "--wait", "100"]
+    sweeps = [
+        subprocess.Popen(command, stderr=subprocess.PIPE, text=True) for _ in range(2)
+    ]
+    wait_until(read_rows)
+    cluster.remove_workers()
+    assert any("waiting for a worker" in line for line in sweeps[0].stderr)
+    # An unfit worker does not end the wait.
+    cluster.add_worker("CPU=1", PATH="/nowhere")
+    assert any("is left out" in line for line in sweeps[0].stderr)
+    cluster.add_worker("CPU=1")
+    for sweep in sweeps:
+        log = sweep.stderr.read()
+        assert sweep.wait() == 0, log
+    ids = [row[0] for row in read_rows()]
+    assert len(ids) >= 5 and ids == list(range(1, len(ids) + 1))
+
+
 def test_unlike_machines():
     cores = os.sched_getaffinity(0)
     if len(cores) == 1:

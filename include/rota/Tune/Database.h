@@ -34,6 +34,9 @@ public:
   Database(Database &&) noexcept;
   ~Database();
 
+  /// Runs `write` while no other sweep can, and keeps all of it or none.
+  llvm::Error transact(function_ref<llvm::Error()> write);
+
   /// The study's number. `name` is for people who read the file.
   llvm::Expected<int64_t> getStudy(const StudyKey &key, StringRef name);
 

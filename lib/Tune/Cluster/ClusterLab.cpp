@@ -72,9 +72,7 @@ llvm::Error ClusterLab::chooseMachine(const SweepFile &sweep,
         "no machine that measures has '" + options.machine +
         "' in its name; there are " + llvm::join(names, " and "));
 
-  progress.note(
-      llvm::formatv("measuring on {0} of '{1}', and building on {2} threads",
-                    countDevices(), kit.machine.name, builders));
+  progress.note("measuring on '" + kit.machine.name + "'");
   if (names.size() > 1 && options.machine.empty())
     progress.note(
         "unlike machines are not compared; '--machine' chooses among " +
@@ -149,9 +147,13 @@ void ClusterLab::start(size_t ticket, const Subject &subject, Job job) {
 
 llvm::Expected<std::pair<size_t, JobResult>> ClusterLab::await() {
   while (true) {
+    bool isWithoutWorkers = countDevices() == 0;
     llvm::Expected<json::Object> message = receive();
     if (!message)
       return message.takeError();
+    // A wait in a queue takes nothing from the sweep's budget.
+    if (isWithoutWorkers)
+      sinceLastResult = {};
     std::optional<int64_t> ticket = message->getInteger("ticket");
     auto kind = ticket ? kindsByTicket.extract(*ticket)
                        : decltype(kindsByTicket)::node_type();

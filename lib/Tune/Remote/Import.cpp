@@ -49,9 +49,8 @@ llvm::Error rota::tuning::importKernel(const BundleResults::Kernel &results,
       adopt(trial, result->second);
     }
     trial.sameAs = timed.findSame(trial.codeDigest);
-    if (!trial.isDefault || !timed.getDefault())
-      if (llvm::Error error = timed.record(trial))
-        return error;
+    if (llvm::Error error = timed.record(trial))
+      return error;
     if (std::optional<int64_t> id = timed.findSame(trial.codeDigest))
       ids[getBundleId(trial)] = *id;
   }

@@ -106,6 +106,17 @@ llvm::Expected<Database> Database::open(StringRef path) {
   return database;
 }
 
+llvm::Error Database::transact(function_ref<llvm::Error()> write) {
+  // The errors of `write` name the file already.
+  bool hasWriteFailed = false;
+  llvm::Error error = sqlite->transact([&] {
+    llvm::Error own = write();
+    hasWriteFailed = static_cast<bool>(own);
+    return own;
+  });
+  return hasWriteFailed ? std::move(error) : explain(std::move(error));
+}
+
 llvm::Expected<int64_t> Database::getStudy(const StudyKey &key,
                                            StringRef name) {
   const Field fields[] = {key.kernel,  key.schedule, key.target, key.threads,

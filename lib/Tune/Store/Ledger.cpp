@@ -94,7 +94,15 @@ bool Ledger::isNeedless(const Trial &trial) const {
 
 llvm::Error Ledger::record(const Trial &trial) {
   if (!isNeedless(trial)) {
-    if (llvm::Error error = database.addTrial(study, trial).takeError())
+    // Another sweep may have had the same point under way, and been quicker.
+    auto addUnlessKnown = [&]() -> llvm::Error {
+      if (llvm::Error error = update())
+        return error;
+      if (trial.isDefault ? defaultTrial.has_value() : isNeedless(trial))
+        return llvm::Error::success();
+      return database.addTrial(study, trial).takeError();
+    };
+    if (llvm::Error error = database.transact(addUnlessKnown))
       return error;
     return update();
   }

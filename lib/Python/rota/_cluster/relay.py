@@ -32,6 +32,8 @@ from distributed import Client, Future
 from rota._cluster.worker import TaskError, Worker
 
 _POLL_SECONDS = 0.5
+# A worker that has not answered by then is busy, and is not waited for.
+_PROBE_SECONDS = 10
 _MAX_FAILURES_OF_JOB = 4
 # One failure may be a worker that is shutting down.
 _MAX_FAILURES_OF_WORKER = 2
@@ -64,6 +66,7 @@ class _Relay:
         self._rejections: dict[str, str] = {}
         self._announced: dict[str, Any] | None = None
         self._short_since: float | None = None
+        self._noted_shortage: float | None = None
 
     def _send(self, **message: object) -> None:
         self._writer.write(json.dumps(message).encode() + b"\n")
@@ -160,25 +163,24 @@ class _Relay:
         """Gives up once work has waited too long for a worker."""
         now = time.monotonic()
         waited = now - (self._short_since or now)
-        self._announce(is_overdue=waited > self._settings["wait"])
+        self._announce(is_overdue=waited > _PROBE_SECONDS)
         lacking = self._describe_shortage()
         if lacking is None:
             self._short_since = None
             return
         self._short_since = self._short_since or now
-        if self._probing:
+        if self._probing and waited <= _PROBE_SECONDS:
             return
-        if self._rejections:
-            reasons = "\n".join(self._rejections.values())
-            if not self._staff or waited > self._settings["wait"]:
-                raise _SweepError(f"the cluster lacks {lacking}:\n{reasons}")
-        elif waited > self._settings["wait"]:
-            raise _SweepError(
+        if waited > self._settings["wait"]:
+            advice = (
                 f"the cluster lacks {lacking}, after {waited:.0f} s; start one with "
                 f"'dask worker --resources {self._settings['resource']}=1', or wait "
                 "longer with '--wait'"
             )
-        if waited == 0:
+            busy = [f"{address} is busy with other work" for address in self._probing]
+            raise _SweepError("\n".join([advice, *self._rejections.values(), *busy]))
+        if self._noted_shortage != self._short_since:
+            self._noted_shortage = self._short_since
             self._send(note=f"waiting for {lacking}")
 
     async def _list_workers(self) -> dict[str, Any]:
