@@ -8,8 +8,11 @@ option(ROTA_BUILD_TESTS "Build Rota's tests" ON)
 option(ROTA_BUILD_PYTHON "Build the Python package" ON)
 option(ROTA_WERROR "Treat compiler warnings as errors" OFF)
 
-find_package(MLIR REQUIRED CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
-if(NOT LLVM_VERSION_MAJOR EQUAL 22)
+find_package(MLIR CONFIG HINTS /usr/lib/llvm-22/lib/cmake/mlir)
+if(NOT MLIR_FOUND)
+  message(FATAL_ERROR "Rota needs MLIR 22. Install the packages that "
+    "docs/install.md lists, or set MLIR_DIR.")
+elseif(NOT LLVM_VERSION_MAJOR EQUAL 22)
   message(FATAL_ERROR "Rota needs MLIR 22, but ${MLIR_DIR} holds "
     "${LLVM_PACKAGE_VERSION}. Set MLIR_DIR, or run tools/dev build.")
 endif()

@@ -46,6 +46,8 @@ def test_key():
     script.write_text(TILES.replace("[2,", "[3,"))
     assert is_compiled(payload, script)
     assert is_compiled(payload, "tiles", include="scripts")
+    script.write_text(TILES)
+    assert is_compiled(payload, "tiles", include=iter(["scripts"]))
     # The same size and the same time must not hide an edit.
     for op, expected in (("addf", 6), ("mulf", 9)):
         payload.write_text(DOUBLE.replace("addf", op))

@@ -120,6 +120,11 @@ def test_check():
     np.save("b.npy", rand(20, 6))
     assert rota.check(MATMUL, "none", inputs=[rand(20, 2).T, "b.npy"]).elements == 12
 
+    assert rota.check(DOUBLE, "none", inputs=rand(3)).elements == 3
+    assert rota.check(DOUBLE, "none", shapes=(4,)).elements == 4
+    with raises(rota.Error, "<input 0>"):
+        rota.check(DOUBLE, "none", inputs=np.zeros(3))
+
     race = TILES.replace(
         "transform.rota.tile %matmul [%rows]",
         "transform.structured.tile_using_forall %matmul tile_sizes [0, 0, %rows]",
@@ -161,6 +166,8 @@ def test_tune():
     with raises(rota.Error, "sweep.yaml:2:9: error:") as caught:
         rota.tune("sweep.yaml", payloads=STATIC, progress=False)
     assert caught.error.diagnostics[0].line == 2
+    with raises(rota.Error, "<payload>:2:"):
+        rota.tune({"payloads": "\nnonsense"}, progress=False)
 
 
 run_tests(globals())

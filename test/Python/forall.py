@@ -60,6 +60,8 @@ def test_class():
             with ir.InsertionPoint(terminator.block):
                 for tile, out in zip(tiles, loop.inner_iter_args, strict=True):
                     tensor.parallel_insert_slice(tile, out, at, [2, 4])
+            with ir.InsertionPoint(loop.body):
+                assert scf.in_parallel(lambda: None).block is terminator.block
             assert loop.verify()
             return loop
 

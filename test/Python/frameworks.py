@@ -40,6 +40,12 @@ def test_torch():
         matmul(a.double(), b, c)
     with raises(rota.ArgumentError, "cannot be shared"):
         matmul(a.to("meta"), b, c)
+    with raises(rota.ArgumentError, "gradient"):
+        matmul(a, b, c, out=torch.zeros(400, 300, requires_grad=True))
+    with raises(rota.ArgumentError, "negated"):
+        rota.compile(DOUBLE, "none")(torch.tensor([2j]).conj().imag)
+    with raises(rota.ArgumentError, "argument 0 ('a')"):
+        matmul(torch._efficientzerotensor((400, 20)), b, c)
     assert rota.check(MATMUL, "none", inputs=[a[:2], b[:, :3]]).elements == 6
 
 

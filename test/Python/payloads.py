@@ -177,6 +177,9 @@ def test_parse_and_edit():
     [function] = module.body
     matmul, negation, end = function.entry_block
     assert (
+        end == function.entry_block.operations[-1] and end.parent is function.operation
+    )
+    assert (
         isinstance(matmul, linalg.MatmulOp) and matmul.inputs == function.arguments[:2]
     )
     assert function.type.inputs[0].shape == [ir.ShapedType.get_dynamic_size(), 20]
@@ -210,10 +213,57 @@ def test_types_and_attributes():
         str(ir.DenseElementsAttr.get(np.array([True, False])))
         == "dense<[true, false]> : tensor<2xi1>"
     )
-    with raises(ValueError, "3 elements of float64 are no tensor<3xf32>"):
-        ir.DenseElementsAttr.get(np.zeros(3), type=T.f32())
     with raises(ValueError, "f32 is no IntegerType"):
         ir.IntegerType(T.f32())
+
+
+def test_constants_keep_their_values():
+    def spell(element, value, *shape):
+        op = arith.ConstantOp(T.tensor(*shape or [2], element), value)
+        return str(ir.Attribute.parse(str(op.value))).partition(" :")[0]
+
+    for element in (T.bf16(), T.f32(), T.f64()):
+        for value in ([1, 2], [1.0, 2.0], np.int32([1, 2]), np.float16([1, 2])):
+            assert spell(element, value) == "dense<[1.000000e+00, 2.000000e+00]>"
+    assert spell(T.i8(), [1, -2]) == spell(T.i8(), np.int8([1, -2])) == "dense<[1, -2]>"
+    assert spell(T.f32(), np.float32(1)) == "dense<1.000000e+00>"
+    with raises(rota.Error, "out of range"):
+        spell(T.i8(), [1, 300])
+    with raises(TypeError, "float"):
+        spell(T.i32(), np.float32([1, 2]))
+    with raises(ValueError, "an array of the shape (3, 2) is no tensor<2x3xf32>"):
+        spell(T.f32(), rand(3, 2), 2, 3)
+
+
+def test_vectors_and_sets():
+    def dot(a, b):
+        zero, start = (
+            arith.constant(None, ir.FloatAttr.get_f32(0)),
+            arith.constant(T.index(), 0),
+        )
+        identity = ir.AffineMap.get_identity(1)
+        x, y = (
+            vector.transfer_read(
+                T.vector(4, T.f32()), t, [start], identity, zero, [True]
+            )
+            for t in (a, b)
+        )
+        maps = [identity, identity, ir.AffineMap.get(1, 0, [])]
+        product = vector.contract(
+            T.f32(), x, y, zero, maps, [vector.IteratorType.reduction]
+        )
+
+        is_zero = ir.IntegerSet.get(1, 0, [ir.AffineDimExpr.get(0)], [True])
+        branch = affine.AffineIfOp(
+            is_zero, [T.f32()], cond_operands=[start], has_else=True
+        )
+        for block, value in ((branch.then_block, product), (branch.else_block, zero)):
+            with ir.InsertionPoint(block):
+                affine.yield_([value])
+        return branch
+
+    a, b = rand(4), rand(4)
+    assert_close(run(dot, a, b), a @ b)
 
 
 def assert_blames(text, action, line=None):

@@ -101,6 +101,7 @@ from rota.dialects._support import (
     get_values as _get_op_results_or_values,
 )
 from rota.ir import register_attribute_builder
+from rota.ir._attribute_builders import add_array_builder as _add_array_builder
 """
 
 # From what upstream's native bindings need to what `rota.ir` does.
@@ -123,9 +124,14 @@ def write_classes(definitions: Definitions, dialect: str) -> str:
     for pattern, replacement in EDITS.items():
         text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
     # The generator names an attribute with a constraint by a number.
-    return re.sub(
+    text = re.sub(
         r"(?<=')anonymous_\d+", lambda m: definitions.name_attribute(m[0]), text
     )
+    for kind in sorted(set(re.findall(r"AttrBuilder\.get\('(\w+)'", text))):
+        if element := definitions.records[kind].get("elementAttr"):
+            name = definitions.name_attribute(element["def"])
+            text += f"_add_array_builder({kind!r}, {name!r})\n"
+    return text
 
 
 def write_named_functions(text: str) -> str:

@@ -22,7 +22,9 @@ std::string python::takeErrorMessage() {
   PyObject *type = nullptr, *value = nullptr, *traceback = nullptr;
   PyErr_Fetch(&type, &value, &traceback);
   Object ownedType(type), ownedValue(value), ownedTraceback(traceback);
-  return spell(value);
+  // PyTorch adds a backtrace of its C++.
+  std::string message = spell(value);
+  return message.substr(0, message.find('\n'));
 }
 
 static Problem refuseExport() {
@@ -140,10 +142,13 @@ Status Array::view(const dlpack::Tensor &tensor) {
   Result<ElementType> found = getElementType(tensor.number, tensor.bits);
   ROTA_TRY(found);
   type = *found;
-  data = tensor.base + tensor.byteOffset;
   shape = {tensor.shape, static_cast<size_t>(tensor.rank)};
+  ROTA_TRY(requireDense(tensor.strides, 1));
+  if (size > 0 && !tensor.base)
+    return makeProblem("has no memory for its elements");
+  data = tensor.base ? tensor.base + tensor.byteOffset : nullptr;
   isWritable = true;
-  return requireDense(tensor.strides, 1);
+  return {};
 }
 
 Status Array::view(const dlpack::VersionedTensor &tensor) {
@@ -233,6 +238,23 @@ Status Array::borrowCapsule(PyObject *object, StreamChoice *stream) {
   return tensor ? view(*static_cast<dlpack::Tensor *>(tensor)) : refuseExport();
 }
 
+/// An attribute that is absent counts as false.
+static bool isTrue(const Object &answer) {
+  PyErr_Clear();
+  return answer.get() == Py_True;
+}
+
+Status Array::checkTorchFlags(PyObject *object) {
+  static PyObject *isNegated = PyUnicode_InternFromString("is_neg");
+  static PyObject *needsGradient = PyUnicode_InternFromString("requires_grad");
+  if (isTrue(Object(PyObject_CallMethodObjArgs(object, isNegated, nullptr))))
+    return makeProblem("is negated lazily; call resolve_neg() first");
+  // Autograd would not know of the write, and would give wrong gradients.
+  if (isWritable && isTrue(Object(PyObject_GetAttr(object, needsGradient))))
+    isWritable = false;
+  return {};
+}
+
 Status Array::borrow(PyObject *object, StreamChoice *stream) {
   if (PyObject_CheckBuffer(object)) {
     Status status = borrowBuffer(object);
@@ -241,7 +263,11 @@ Status Array::borrow(PyObject *object, StreamChoice *stream) {
         !PyObject_HasAttrString(object, "__dlpack__"))
       return status;
   }
-  if (const dlpack::ExchangeTable *table = findExchangeTable(object))
-    return borrowThroughTable(object, *table, stream);
-  return borrowCapsule(object, stream);
+  const dlpack::ExchangeTable *table = findExchangeTable(object);
+  ROTA_TRY(table ? borrowThroughTable(object, *table, stream)
+                 : borrowCapsule(object, stream));
+  // DLPack 0 cannot say that an array is read-only, as those of JAX are.
+  if (!gpu && PyObject_CheckBuffer(object))
+    isWritable = false;
+  return checkTorchFlags(object);
 }

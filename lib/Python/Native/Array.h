@@ -47,6 +47,8 @@ private:
   Status borrowCapsule(PyObject *object, StreamChoice *stream);
   Status view(const dlpack::VersionedTensor &tensor);
   Status view(const dlpack::Tensor &tensor);
+  /// What PyTorch knows of a tensor, and DLPack cannot say.
+  Status checkTorchFlags(PyObject *object);
   /// `unit` is the stride from one element to the next.
   Status requireDense(const int64_t *strides, int64_t unit);
 

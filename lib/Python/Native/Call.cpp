@@ -87,7 +87,8 @@ Status Call::bindArray(Operand &operand, const Extents &shape) {
       reinterpret_cast<uintptr_t>(array.data) % alignment != 0)
     return refuse("is not aligned to ", alignment, " bytes");
   if (operand.isWritten() && !array.isWritable)
-    return refuse("is read-only, but the kernel may write it");
+    return refuse(
+        "is read-only or needs gradients, but the kernel may write it");
   if (!leader)
     leader = &operand;
   return {};

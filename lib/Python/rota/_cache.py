@@ -14,7 +14,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 _FORMAT = b"rota-kernel 1"
 _MAX_BYTES = 1 << 30
@@ -23,9 +22,9 @@ _MAX_BYTES = 1 << 30
 @dataclass(frozen=True)
 class Entry:
     library: bytes
-    description: dict[str, Any]
-    """What `rota compile --json` printed."""
+    out: str
     log: str
+    """What `rota compile --json` printed, to each stream."""
 
 
 def _find_root() -> Path:
@@ -75,7 +74,7 @@ class KernelCache:
                     path.unlink()
 
     def write(self, key: str, entry: Entry) -> None:
-        header = json.dumps({"description": entry.description, "log": entry.log})
+        header = json.dumps({"out": entry.out, "log": entry.log})
         body = header.encode() + b"\n" + entry.library
         with suppress(OSError):
             descriptor, name = tempfile.mkstemp(dir=self._folder, suffix=".part")

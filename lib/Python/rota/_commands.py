@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -12,14 +11,12 @@ from rota._options import (
     BenchOptions,
     CheckOptions,
     Knobs,
-    Shape,
+    Shapes,
     format_shapes,
 )
 from rota._reports import CheckReport, Measurement
 from rota._request import Request, make_scratch, take_json
 from rota._sources import Source
-
-Shapes = str | Sequence[Shape] | Mapping[str, Shape]
 
 
 def apply(
@@ -39,22 +36,22 @@ def apply(
         return result.read_text(encoding="utf-8")
 
 
-def _place_input(value: object, path: Path) -> str:
-    if isinstance(value, str | os.PathLike):
-        return os.fsdecode(value)
-    _arrays.save(value, path)
-    return str(path)
-
-
 def _report(
-    command: str, request: Request, inputs: Sequence[object], shapes: Shapes
+    command: str, request: Request, inputs: object, shapes: Shapes
 ) -> dict[str, Any]:
+    flags = ["--json", *format_shapes(shapes)]
     with make_scratch() as scratch:
-        files = [
-            f"--input={_place_input(value, scratch / f'input{index}.npy')}"
-            for index, value in enumerate(inputs)
-        ]
-        output = request.run(command, scratch, "--json", *files, *format_shapes(shapes))
+        for index, value in enumerate(
+            inputs if isinstance(inputs, list | tuple) else [inputs]
+        ):
+            if isinstance(value, str | os.PathLike):
+                path = Path(value)
+            else:
+                path = scratch / f"input{index}.npy"
+                _arrays.save(value, path)
+                request.names[str(path)] = f"<input {index}>"
+            flags.append(f"--input={path}")
+        output = request.run(command, scratch, *flags)
     _diagnostics.relay(output.log)
     return take_json(output.out)
 
@@ -65,7 +62,7 @@ def check(
     target: str | None = None,
     knobs: Knobs | None = None,
     *,
-    inputs: Sequence[object] = (),
+    inputs: object = (),
     shapes: Shapes = (),
     **options: Unpack[CheckOptions],
 ) -> CheckReport:
@@ -85,7 +82,7 @@ def bench(
     target: str | None = None,
     knobs: Knobs | None = None,
     *,
-    inputs: Sequence[object] = (),
+    inputs: object = (),
     shapes: Shapes = (),
     **options: Unpack[BenchOptions],
 ) -> Measurement:

@@ -16,7 +16,7 @@ def _build(request: Request) -> Entry:
     with make_scratch() as scratch:
         library = scratch / "kernel.so"
         output = request.run("compile", scratch, "--json", f"--output={library}")
-        return Entry(library.read_bytes(), take_json(output.out), output.log)
+        return Entry(library.read_bytes(), output.out, output.log)
 
 
 def _find_or_build(request: Request) -> Entry:
@@ -73,5 +73,5 @@ def compile(
     entry = _find_or_build(request) if cache else _build(request)
     _diagnostics.relay(entry.log)
     device = options.get("device", "auto")
-    signature = _select_signature(entry.description, device)
+    signature = _select_signature(take_json(entry.out), device)
     return Kernel(entry.library, signature, int(options.get("threads") or 0), device)

@@ -2,12 +2,13 @@
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal, SupportsIndex, TypedDict
 
 from rota._sources import PathLike
 
 Knobs = Mapping[str, int | float | str]
-Shape = Sequence[int]
+Shape = Sequence[int] | str
+Shapes = Shape | Sequence[Shape] | Mapping[str, Shape]
 
 
 class MachineOptions(TypedDict, total=False):
@@ -90,10 +91,13 @@ def format_knobs(knobs: Knobs | None) -> list[str]:
     return [f"--knob={name}={_spell(value)}" for name, value in (knobs or {}).items()]
 
 
-def format_shapes(shapes: str | Sequence[Shape] | Mapping[str, Shape]) -> list[str]:
+def format_shapes(shapes: Shapes) -> list[str]:
     def join(shape: Shape) -> str:
         return shape if isinstance(shape, str) else "x".join(map(str, shape))
 
     if isinstance(shapes, Mapping):
         return [f"--shape={name}={join(shape)}" for name, shape in shapes.items()]
-    return [f"--shape={join(shape)}" for shape in as_list(shapes)]
+    listed = as_list(shapes)
+    if listed and isinstance(listed[0], SupportsIndex):
+        listed = [listed]
+    return [f"--shape={join(shape)}" for shape in listed]

@@ -65,6 +65,12 @@ class Output:
     log: str
 
 
+def rename(log: str, names: Mapping[str, str]) -> str:
+    for path, name in names.items():
+        log = log.replace(path, name)
+    return log
+
+
 def run(
     program: str, arguments: Sequence[str], names: Mapping[str, str] | None = None
 ) -> Output:
@@ -74,8 +80,7 @@ def run(
         program, arguments, stdin=subprocess.DEVNULL, stdout=pipe, stderr=pipe
     ) as process:
         out, log = (text.decode(errors="replace") for text in process.communicate())
-    for path, name in (names or {}).items():
-        log = log.replace(path, name)
+    log = rename(log, names or {})
     if process.returncode != 0:
         raise_failure(process.returncode, log)
     return Output(out, log)

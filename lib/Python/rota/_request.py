@@ -36,7 +36,13 @@ class Request:
         options: Mapping[str, Any],
         known: type,
     ) -> None:
-        self.options = options
+        # An iterator among them can be read only once.
+        self.options = options = {
+            key: list(value) if isinstance(value, Iterator) else value
+            for key, value in options.items()
+        }
+        self.names: dict[str, str] = {}
+        """What diagnostics call the temporary files."""
         self.flags = format_options(options, known) + format_knobs(knobs)
         if target is not None:
             self.flags.append(f"--target={target}")
@@ -46,7 +52,7 @@ class Request:
             self.schedule = _sources.take(schedule, "schedule")
 
     def run(self, command: str, scratch: Path, *flags: str) -> _programs.Output:
-        names: dict[str, str] = {}
+        names = self.names
         words = [command, self.payload.place(scratch, names), *self.flags, *flags]
         if self.schedule:
             words.append(f"--schedule={self.schedule.place(scratch, names)}")

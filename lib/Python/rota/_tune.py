@@ -25,13 +25,13 @@ class _Inputs:
     """Gives files to the payloads and the schedules that are only in memory."""
 
     def __init__(self, scratch: Path) -> None:
-        self._scratch = scratch
-        self._names: dict[str, str] = {}
+        self.scratch = scratch
+        self.names: dict[str, str] = {}
 
     def place(self, source: Source, role: str) -> str:
-        folder = self._scratch / str(len(self._names))
+        folder = self.scratch / str(len(self.names))
         folder.mkdir(exist_ok=True)
-        return _sources.take(source, role).place(folder, self._names)
+        return _sources.take(source, role).place(folder, self.names)
 
     def write_sweep(self, sweep: Mapping[str, Any]) -> bytes:
         def place_payload(entry: Any) -> object:
@@ -56,22 +56,26 @@ class _Inputs:
         ).encode()
 
 
-def _follow(log: IO[bytes], is_shown: bool) -> str:
-    lines = []
-    for line in log:
-        lines.append(line.decode(errors="replace"))
-        if is_shown:
-            sys.stderr.write(lines[-1])
-    return "".join(lines)
+def _follow(log: IO[bytes], names: Mapping[str, str], is_shown: bool) -> str:
+    """Returns the lines from the first error on."""
+    errors: list[str] = []
+    for raw in log:
+        line = _programs.rename(raw.decode(errors="replace"), names)
+        if errors or ": error" in line:
+            errors.append(line)
+        elif is_shown:
+            sys.stderr.write(line)
+    return "".join(errors)
 
 
 def _run(
     words: list[str],
     sweep: Path,
-    scratch: Path,
+    inputs: _Inputs,
     client: "Client | None",
     progress: bool,
 ) -> str:
+    out = inputs.scratch / "out"
     with ExitStack() as stack:
         inherited = []
         if client is not None:
@@ -86,20 +90,20 @@ def _run(
                 "bin/rota",
                 words,
                 stdin=stack.enter_context(sweep.open("rb")),
-                stdout=stack.enter_context((scratch / "out").open("wb")),
+                stdout=stack.enter_context(out.open("wb")),
                 stderr=subprocess.PIPE,
                 pass_fds=inherited,
             )
         )
         assert process.stderr
-        log = reader.submit(_follow, process.stderr, progress)
+        log = reader.submit(_follow, process.stderr, inputs.names, progress)
         if client is not None:
             theirs.close()
             relay.serve(client, ours)
         text = log.result()
         if status := process.wait():
             _programs.raise_failure(status, text)
-    return (scratch / "out").read_text(encoding="utf-8", errors="replace")
+    return out.read_text(encoding="utf-8", errors="replace")
 
 
 def _read_report(files: dict[str, Any]) -> TuneReport:
@@ -145,5 +149,5 @@ def tune(
         else:
             stdin.touch()
             words.append(inputs.place(sweep, "sweep"))
-        out = _run(words, stdin, scratch, client, progress)
+        out = _run(words, stdin, inputs, client, progress)
     return _read_report(take_json(out))

@@ -41,5 +41,6 @@ class Branch(ir.OpView):
         return self.regions[0].blocks[0]
 
     @property
-    def else_block(self) -> ir.Block | None:
+    def else_block(self) -> ir.Block | Any:
+        """None if there is none."""
         return next(iter(self.regions[1].blocks), None)

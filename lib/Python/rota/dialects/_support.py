@@ -88,6 +88,13 @@ def get_shaped_type(operand: Operand) -> ir.ShapedType:
     return type
 
 
+def choose_integer_type(numbers: Iterable[Number]) -> str:
+    """That of the values among them, which the integers must then have too."""
+    return next(
+        (str(get_value(n).type) for n in numbers if isinstance(n, Operand)), "index"
+    )
+
+
 def make_constant(number: Number, type: str, place: Place) -> ir.Value:
     """A value as it is, and an integer as a new constant."""
     if not isinstance(number, SupportsIndex):
@@ -172,10 +179,9 @@ def build_named(
 ) -> Any:
     """A named linalg op, whose strides and dilations may be plain lists."""
     for name in attributes.keys() & {"strides", "dilations"}:
-        if isinstance(steps := attributes[name], Sequence):
-            attributes[name] = ir.Attribute.parse(
-                f"dense<{list(steps)}> : tensor<{len(steps)}xi64>"
-            )
+        if isinstance(attributes[name], Iterable):
+            steps = [operator.index(step) for step in attributes[name]]
+            attributes[name] = ir.DenseElementsAttr.get(steps)
     return get_results(cls(list_tensor_types(outs), ins, outs, **attributes))
 
 

@@ -1,5 +1,6 @@
 """The arith dialect."""
 
+from numbers import Real
 from typing import Any, Self, Unpack
 
 from rota import ir
@@ -8,13 +9,15 @@ from rota.dialects._arith_gen import *
 from rota.dialects._support import Place
 
 
-def _make_value(type: ir.Type, value: Any) -> ir.Attribute:
+def _make_value(type: ir.Type | None, value: Any) -> ir.Attribute:
     if isinstance(value, ir.Attribute):
         return value
+    if type is None:
+        raise TypeError("a constant needs a type, unless its value is an attribute")
     if not isinstance(type, ir.ShapedType):
         kind = ir.FloatAttr if isinstance(type, ir.FloatType) else ir.IntegerAttr
         return kind.get(type, value)
-    if isinstance(value, int | float):
+    if isinstance(value, Real):
         return ir.DenseElementsAttr.get_splat(
             type, _make_value(type.element_type, value)
         )
@@ -22,9 +25,12 @@ def _make_value(type: ir.Type, value: Any) -> ir.Attribute:
 
 
 class ConstantOp(_gen.ConstantOp):
-    def __init__(self, result: ir.Type, value: Any, **place: Unpack[Place]) -> None:
+    def __init__(
+        self, result: ir.Type | None, value: Any, **place: Unpack[Place]
+    ) -> None:
         """`value` is a number, an array or an attribute."""
-        super().__init__(_make_value(result, value), results=[result], **place)
+        value = _make_value(result, value)
+        super().__init__(value, results=[result or value.type], **place)
 
     @classmethod
     def create_index(cls, value: int, **place: Unpack[Place]) -> Self:
@@ -42,5 +48,5 @@ class ConstantOp(_gen.ConstantOp):
         return value.value
 
 
-def constant(result: ir.Type, value: Any, **place: Unpack[Place]) -> ir.OpResult:
+def constant(result: ir.Type | None, value: Any, **place: Unpack[Place]) -> ir.OpResult:
     return ConstantOp(result, value, **place).result

@@ -1,6 +1,6 @@
 """The gpu dialect."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Unpack
 
 from rota import ir
@@ -12,6 +12,7 @@ from rota.dialects._support import (
     Operand,
     Operands,
     Place,
+    choose_integer_type,
     decorate_body,
     get_results,
     get_values,
@@ -102,14 +103,20 @@ def _describe_launch(
         "asyncToken": gpu_async_token() if dependencies else None,
         "asyncDependencies": dependencies,
     }
+    numbers: dict[str, Number] = {}
     for name, given in sizes.items():
         if given is None:
             continue
-        numbers = list(given) if isinstance(given, Sequence) else [given]
-        if not 1 <= len(numbers) <= 3:
-            raise ValueError(f"a {name} has one to three sizes, not {len(numbers)}")
-        for axis, number in zip("XYZ", [*numbers, 1, 1], strict=False):
-            keywords[f"{name}Size{axis}"] = make_constant(number, "index", place)
+        listed: list[Any] = list(given) if isinstance(given, Iterable) else [given]
+        if not 1 <= len(listed) <= 3:
+            raise ValueError(f"a {name} has one to three sizes, not {len(listed)}")
+        numbers.update(
+            zip((f"{name}Size{axis}" for axis in "XYZ"), [*listed, 1, 1], strict=False)
+        )
+    type = choose_integer_type(numbers.values())
+    keywords |= {
+        key: make_constant(number, type, place) for key, number in numbers.items()
+    }
     if shared_bytes is not None:
         keywords["dynamicSharedMemorySize"] = make_constant(shared_bytes, "i32", place)
     return keywords

@@ -24,11 +24,8 @@ from rota.dialects._support import (
     list_tensor_types,
     split_numbers,
 )
-from rota.ir._attribute_builders import add_array_builder
 
 _Decorator = Callable[[Callable[..., Any]], Any]
-
-add_array_builder("IteratorTypeArrayAttr", "IteratorTypeEnum")
 
 
 def _list_element_types(*groups: Operands) -> list[ir.Type]:

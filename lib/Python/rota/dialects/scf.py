@@ -13,6 +13,8 @@ from rota.dialects._support import (
     Operand,
     Operands,
     Place,
+    choose_integer_type,
+    get_results,
     get_shaped_type,
     get_value,
     get_values,
@@ -32,14 +34,13 @@ class ForOp(SerialLoop, _gen.ForOp):
         **place: Unpack[Place],
     ) -> None:
         bounds = (lower_bound, upper_bound, step)
-        values = [get_value(b) for b in bounds if isinstance(b, Operand)]
-        type = values[0].type if values else ir.IndexType.get()
-        lower, upper, stride = (make_constant(b, str(type), place) for b in bounds)
+        type = choose_integer_type(bounds)
+        lower, upper, stride = (make_constant(b, type, place) for b in bounds)
         inits = get_values(iter_args)
         _gen.ForOp.__init__(
             self, [v.type for v in inits], lower, upper, stride, inits, **place
         )
-        self.regions[0].blocks.append(type, *self.results.types)
+        self.regions[0].blocks.append(lower.type, *self.results.types)
 
 
 def for_(
@@ -71,12 +72,25 @@ class IfOp(Branch, _gen.IfOp):
 
 class InParallelOp(_gen.InParallelOp):
     def __init__(self, **place: Unpack[Place]) -> None:
+        """In a forall that has its terminator already, it stands for that."""
+        body = (place.get("ip") or ir.InsertionPoint.current).block
+        if body._ends_with(self.OPERATION_NAME):
+            self.operation = body._operations[-1]
+            return
         super().__init__(**place)
         self.regions[0].blocks.append()
 
     @property
     def block(self) -> ir.Block:
         return self.regions[0].blocks[0]
+
+
+def in_parallel(body: Callable[[], object]) -> InParallelOp:
+    """Decorates a function that builds the inserts of the current forall."""
+    terminator = InParallelOp()
+    with ir.InsertionPoint(terminator.block):
+        body()
+    return terminator
 
 
 class ForallOp(_gen.ForallOp):
@@ -104,6 +118,7 @@ class ForallOp(_gen.ForallOp):
         arguments = [types, *dynamic, *static, outputs]
         super().__init__(*arguments, mapping=mapping, **place)
         self.regions[0].blocks.append(*[ir.IndexType.get()] * len(steps), *types)
+        InParallelOp(loc=self.location, ip=ir.InsertionPoint(self.body))
 
     @property
     def body(self) -> ir.Block:
@@ -123,16 +138,13 @@ class ForallOp(_gen.ForallOp):
         return self.body.arguments[self.rank :]
 
     def terminator(self) -> InParallelOp:
-        """Made at first use. Ops that are added to the body later go before it."""
-        if not self.body._ends_with(InParallelOp.OPERATION_NAME):
-            InParallelOp(ip=ir.InsertionPoint(self.body))
+        """Ops that are added to the body go before it."""
         terminator = self.body._operations[-1].opview
         assert isinstance(terminator, InParallelOp)
         return terminator
 
     def __iter__(self) -> Iterator[Any]:
         """Yields the body's arguments once, with the insertion point in the body."""
-        self.terminator()
         arguments = self.body.arguments
         with ir.InsertionPoint(self.body):
             yield arguments[0] if len(arguments) == 1 else tuple(arguments)
@@ -217,3 +229,8 @@ class IndexSwitchOp(_gen.IndexSwitchOp):
 
     def case_block(self, index: int) -> ir.Block:
         return self.regions[1 + index].blocks[0]
+
+
+def index_switch(*arguments: Any, **keywords: Any) -> Any:
+    """Takes what `IndexSwitchOp` does."""
+    return get_results(IndexSwitchOp(*arguments, **keywords))

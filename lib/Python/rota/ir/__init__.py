@@ -15,6 +15,8 @@ from rota.ir._affine import (
     AffineMap,
     AffineMapAttr,
     AffineSymbolExpr,
+    IntegerSet,
+    IntegerSetAttr,
 )
 from rota.ir._attribute_builders import AttrBuilder, register_attribute_builder
 from rota.ir._attributes import (
@@ -22,7 +24,6 @@ from rota.ir._attributes import (
     Attribute,
     BoolAttr,
     DenseBoolArrayAttr,
-    DenseElementsAttr,
     DenseI32ArrayAttr,
     DenseI64ArrayAttr,
     DictAttr,
@@ -36,6 +37,7 @@ from rota.ir._attributes import (
     UnitAttr,
 )
 from rota.ir._context import Context, Location
+from rota.ir._elements import DenseElementsAttr
 from rota.ir._module import Module
 from rota.ir._operations import (
     Block,
@@ -50,6 +52,7 @@ from rota.ir._operations import (
 )
 from rota.ir._types import (
     BF16Type,
+    ComplexType,
     F16Type,
     F32Type,
     F64Type,
@@ -80,6 +83,7 @@ __all__ = [
     "BlockArgument",
     "BlockList",
     "BoolAttr",
+    "ComplexType",
     "Context",
     "DenseBoolArrayAttr",
     "DenseElementsAttr",
@@ -96,6 +100,8 @@ __all__ = [
     "IndexType",
     "InsertionPoint",
     "IntegerAttr",
+    "IntegerSet",
+    "IntegerSetAttr",
     "IntegerType",
     "Location",
     "MLIRError",

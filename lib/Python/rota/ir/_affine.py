@@ -35,6 +35,18 @@ class AffineExpr:
         return AffineConstantExpr.get(value)
 
     @staticmethod
+    def get_add(lhs: "AffineExpr | int", rhs: "AffineExpr | int") -> "AffineExpr":
+        return AffineExpr._combine(lhs, "+", rhs)
+
+    @staticmethod
+    def get_mul(lhs: "AffineExpr | int", rhs: "AffineExpr | int") -> "AffineExpr":
+        return AffineExpr._combine(lhs, "*", rhs)
+
+    @staticmethod
+    def get_mod(lhs: "AffineExpr | int", rhs: "AffineExpr | int") -> "AffineExpr":
+        return AffineExpr._combine(lhs, "mod", rhs)
+
+    @staticmethod
     def get_floor_div(lhs: "AffineExpr | int", rhs: "AffineExpr | int") -> "AffineExpr":
         return AffineExpr._combine(lhs, "floordiv", rhs)
 
@@ -85,6 +97,41 @@ class AffineConstantExpr(AffineExpr):
         return cls(str(operator.index(value)))
 
 
+def _spell_inputs(dim_count: int, symbol_count: int) -> str:
+    dims = join(map(AffineDimExpr.get, range(dim_count)))
+    return f"({dims})[{join(map(AffineSymbolExpr.get, range(symbol_count)))}]"
+
+
+class IntegerSet(Attribute):
+    """The set and its attribute are one thing here."""
+
+    _PATTERN = "affine_set<"
+
+    @classmethod
+    def get(
+        cls,
+        num_dims: int,
+        num_symbols: int,
+        exprs: Iterable[AffineExpr],
+        eq_flags: Iterable[bool],
+        context: Context | None = None,
+    ) -> Self:
+        pairs = zip(exprs, eq_flags, strict=True)
+        constraints = join(
+            f"{e} {'==' if is_equal else '>='} 0" for e, is_equal in pairs
+        )
+        return cls.parse(
+            f"affine_set<{_spell_inputs(num_dims, num_symbols)} : ({constraints})>",
+            context,
+        )
+
+
+class IntegerSetAttr:
+    @staticmethod
+    def get(integer_set: IntegerSet) -> IntegerSet:
+        return integer_set
+
+
 class AffineMapAttr(Attribute):
     _KIND = "map"
 
@@ -109,9 +156,9 @@ class AffineMap:
         exprs: Iterable[AffineExpr | int],
         context: Context | None = None,
     ) -> Self:
-        dims = join(map(AffineDimExpr.get, range(dim_count)))
-        symbols = join(map(AffineSymbolExpr.get, range(symbol_count)))
-        text = f"affine_map<({dims})[{symbols}] -> ({join(exprs)})>"
+        text = (
+            f"affine_map<{_spell_inputs(dim_count, symbol_count)} -> ({join(exprs)})>"
+        )
         return cls(AffineMapAttr.parse(text, context))
 
     @classmethod

@@ -80,10 +80,12 @@ def _add(kind: str, build: Callable[[Any], Attribute]) -> None:
 
 
 def add_array_builder(kind: str, element: str) -> None:
+    """The generated modules call this for each typed array that they use."""
+
     def build_element(value: object) -> Attribute:
-        return (
-            value if isinstance(value, Attribute) else _builders[element](value, None)
-        )
+        if element in _builders and not isinstance(value, Attribute):
+            return _builders[element](value, None)
+        return make_attribute(value)
 
     _add(kind, lambda values: ArrayAttr.get(map(build_element, values)))
 
@@ -91,7 +93,6 @@ def add_array_builder(kind: str, element: str) -> None:
 def _add_number(kind: str, type: str) -> None:
     get = FloatAttr.get if type.startswith("f") else IntegerAttr.get
     _add(f"{kind}Attr", lambda value: get(Type.parse(type), value))
-    add_array_builder(f"{kind}ArrayAttr", f"{kind}Attr")
 
 
 # Where `make_attribute` would do, a kind needs no builder.
@@ -119,5 +120,3 @@ _add(
     "I32ElementsAttr",
     lambda v: Attribute.parse(f"dense<{list(v)}> : tensor<{len(v)}xi32>"),
 )
-add_array_builder("SymbolRefArrayAttr", "SymbolRefAttr")
-add_array_builder("FlatSymbolRefArrayAttr", "SymbolRefAttr")

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from rota.ir._context import Context, quote
 from rota.ir._entity import Entity
-from rota.ir._types import DYNAMIC, RankedTensorType, ShapedType, Type, join
+from rota.ir._types import DYNAMIC, Type, join
 
 
 class Attribute(Entity):
@@ -58,7 +58,7 @@ class IntegerAttr(Attribute):
         return self.value
 
 
-def _spell_float(value: float, type: Type) -> str:
+def spell_float(value: float, type: Type) -> str:
     if math.isfinite(value):
         return f"{value:.17e}"
     # MLIR reads an infinity or a NaN only as its bits.
@@ -73,7 +73,15 @@ class FloatAttr(Attribute):
 
     @classmethod
     def get(cls, type: Type, value: float, loc: object = None) -> Self:
-        return cls.parse(f"{_spell_float(float(value), type)} : {type}")
+        return cls.parse(f"{spell_float(float(value), type)} : {type}")
+
+    @classmethod
+    def get_f32(cls, value: float, context: Context | None = None) -> Self:
+        return cls.get(Type.parse("f32"), value)
+
+    @classmethod
+    def get_f64(cls, value: float, context: Context | None = None) -> Self:
+        return cls.get(Type.parse("f64"), value)
 
     @property
     def value(self) -> float:
@@ -223,50 +231,3 @@ class StridedLayoutAttr(Attribute):
     ) -> Self:
         first, *rest = ("?" if n == DYNAMIC else n for n in (offset, *strides))
         return cls.parse(f"strided<[{join(rest)}], offset: {first}>", context)
-
-
-class DenseElementsAttr(Attribute):
-    _KIND = "elements"
-
-    @classmethod
-    def get(
-        cls,
-        array: Any,
-        signless: bool = True,
-        type: Type | None = None,
-        shape: Sequence[int] | None = None,
-        context: Context | None = None,
-    ) -> Self:
-        """Takes a NumPy array's bits. `type` is that of an element, or of the whole."""
-        import numpy as np
-
-        array = np.asarray(array)
-        if type is None:
-            kind = {"u": "i" if signless else "ui", "b": "i"}.get(array.dtype.kind)
-            bits = 1 if array.dtype == bool else 8 * array.itemsize
-            name = f"{kind or array.dtype.kind}{bits}"
-            type = Type.parse("bf16" if array.dtype.name == "bfloat16" else name)
-        if not isinstance(type, ShapedType):
-            type = RankedTensorType.get(array.shape if shape is None else shape, type)
-
-        width = 1 if array.dtype == bool else 8 * array.itemsize
-        if math.prod(type.shape) != array.size or width != getattr(
-            type.element_type, "width", 64
-        ):
-            raise ValueError(f"{array.size} elements of {array.dtype} are no {type}")
-        if array.size == 0:
-            return cls.parse(f"dense<> : {type}", context)
-        if array.dtype == bool:
-            return cls.parse(
-                f"dense<{array.reshape(type.shape).tolist()}> : {type}".lower()
-            )
-        # It may be huge, and nothing in it can be wrong, so MLIR need not see it yet.
-        data = array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes().hex()
-        text = f'dense<"0x{data}"> : {type}'
-        return cls._wrap({"text": text, "kind": cls._KIND, "type": type._parts})
-
-    @classmethod
-    def get_splat(cls, shaped_type: Type, element_attr: Attribute) -> Self:
-        return cls.parse(
-            f"dense<{str(element_attr).partition(' : ')[0]}> : {shaped_type}"
-        )

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType
-from typing import Any, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from rota._errors import Diagnostic, Error
 from rota._sources import PathLike
@@ -38,21 +38,27 @@ def find_innermost(kind: type[_Scope]) -> _Scope | None:
     return next((e for e in reversed(_stack.entries) if isinstance(e, kind)), None)
 
 
-class _CurrentContext:
-    def __get__(self, instance: object, owner: type) -> "Context":
-        return find_innermost(Context) or _default_context
+class Current(Generic[_Scope]):
+    """Makes `Class.current` the innermost instance of a `with` statement."""
+
+    def __get__(self, instance: object, owner: type[_Scope]) -> _Scope:
+        found = find_innermost(owner) or getattr(owner, "_default", None)
+        if found is None:
+            raise ValueError(f"there is no current {owner.__name__}")
+        return found
 
 
 class Context(Scope):
     """It is needed only for the ops of plugins. IR is not tied to one."""
 
-    current = _CurrentContext()
+    current: ClassVar[Current["Context"]] = Current()
+    _default: ClassVar["Context"]
 
     def __init__(self, plugins: Sequence[PathLike] = ()) -> None:
         self.plugins = tuple(os.path.realpath(plugin) for plugin in plugins)
 
 
-_default_context = Context()
+Context._default = Context()
 
 
 def quote(text: str) -> str:
@@ -72,6 +78,8 @@ def _list_columns(code: CodeType) -> list[int]:
 @dataclass(frozen=True)
 class Location(Scope):
     """Where an op comes from. By default, and for `unknown`, that is Python's line."""
+
+    current: ClassVar[Current["Location"]]
 
     text: str
     filename: str | None = None
@@ -120,3 +128,7 @@ class Location(Scope):
 
     def __str__(self) -> str:
         return f"loc({self.text})"
+
+
+# A dataclass would read it while the class is made.
+Location.current = Current()

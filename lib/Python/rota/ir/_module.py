@@ -21,7 +21,9 @@ class Module:
         return cls(operation)
 
     @classmethod
-    def parse(cls, asm: str, context: Context | None = None) -> Self:
+    def parse(cls, asm: str | bytes, context: Context | None = None) -> Self:
+        """Takes text, and no bytecode."""
+        asm = asm if isinstance(asm, str) else asm.decode()
         if "dense_resource<" in asm:
             raise ValueError(
                 "cannot hold dense resources; give the text to the command"

@@ -1,11 +1,11 @@
 """Operations, and the values, blocks and regions that connect them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TextIO, TypeVar
 
 from rota.ir._attribute_builders import make_attribute
 from rota.ir._attributes import Attribute
-from rota.ir._context import Context, Location, Scope, find_innermost
+from rota.ir._context import Context, Current, Location, Scope, find_innermost
 from rota.ir._types import Type
 
 if TYPE_CHECKING:
@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 
 
 class Value:
+    owner: Any
+    """The op of a result, and the block of an argument."""
+
     def __init__(self, type: Type, location: Location) -> None:
         if not isinstance(type, Type):
             raise TypeError(f"expected a type, but got {type!r}")
@@ -26,27 +29,34 @@ class Value:
 class OpResult(Value):
     def __init__(self, type: Type, owner: "Operation", result_number: int) -> None:
         super().__init__(type, owner.location)
-        self.owner = owner
+        self.owner: Operation = owner
         self.result_number = result_number
 
 
 class BlockArgument(Value):
     def __init__(self, type: Type, location: Location, owner: "Block") -> None:
         super().__init__(type, location)
-        self.owner = owner
+        self.owner: Block = owner
         self.arg_number = len(owner.arguments)
 
 
-class OpResultList(list[OpResult]):
+_Value = TypeVar("_Value", bound=Value)
+
+
+class _ValueList(list[_Value]):
     @property
     def types(self) -> list[Type]:
-        return [result.type for result in self]
+        return [value.type for value in self]
+
+
+class OpResultList(_ValueList[OpResult]):
+    pass
 
 
 class Block:
     def __init__(self, region: "Region") -> None:
         self.region = region
-        self.arguments: list[BlockArgument] = []
+        self.arguments = _ValueList[BlockArgument]()
         self._operations: list[Operation] = []
 
     @staticmethod
@@ -57,6 +67,14 @@ class Block:
     ) -> "Block":
         block = parent.blocks.append(*arg_types, arg_locs=arg_locs)
         parent.blocks._blocks.insert(0, parent.blocks._blocks.pop())
+        return block
+
+    def create_after(
+        self, *arg_types: Type, arg_locs: Sequence[Location] | None = None
+    ) -> "Block":
+        blocks = self.region.blocks._blocks
+        block = self.region.blocks.append(*arg_types, arg_locs=arg_locs)
+        blocks.insert(blocks.index(self) + 1, blocks.pop())
         return block
 
     def add_argument(self, type: Type, loc: Location | None = None) -> BlockArgument:
@@ -198,7 +216,8 @@ class Operation:
         """This op as an instance of its builder's class, if that has been imported."""
         from rota.ir._views import view
 
-        return self._view or view(self)
+        self._view = self._view or view(self)
+        return self._view
 
     @property
     def result(self) -> OpResult:
@@ -230,6 +249,9 @@ class Operation:
         print_form = print_generic if print_generic_op_form else print_custom
         return print_form(self, enable_debug_info)
 
+    def print(self, *, file: TextIO | None = None, **options: bool) -> None:
+        print(self.get_asm(**options), file=file)
+
     def __str__(self) -> str:
         return self.get_asm()
 
@@ -240,12 +262,22 @@ class Operation:
 class InsertionPoint(Scope):
     """The end of a block, or the place before an op."""
 
+    current: ClassVar[Current["InsertionPoint"]] = Current()
+
     def __init__(self, place: "Block | Operation | OpView") -> None:
         self.ref_operation = None if isinstance(place, Block) else place.operation
         block = place if isinstance(place, Block) else place.operation.block
         if block is None:
             raise ValueError("cannot insert before an op that is in no block")
         self.block = block
+
+    @classmethod
+    def after(cls, operation: "Operation | OpView") -> Self:
+        block = cls(operation).block
+        following = block._operations[
+            block._operations.index(operation.operation) + 1 :
+        ]
+        return cls(following[0] if following else block)
 
     @classmethod
     def at_block_begin(cls, block: Block) -> Self:

@@ -76,6 +76,14 @@ class F64Type(FloatType, Keyword):
     _PATTERN = "f64$"
 
 
+class ComplexType(Type):
+    _PATTERN = "complex<"
+
+    @classmethod
+    def get(cls, element_type: Type) -> Self:
+        return cls.parse(f"complex<{element_type}>")
+
+
 def join(entities: Iterable[object]) -> str:
     return ", ".join(map(str, entities))
 

@@ -149,6 +149,14 @@ class OpView:
     def location(self) -> Location:
         return self.operation.location
 
+    @property
+    def parent(self) -> Any:
+        """The op around it, unless its class has a result called so."""
+        return self.operation.parent
+
+    def get_asm(self, **options: bool) -> str:
+        return self.operation.get_asm(**options)
+
     def verify(self) -> bool:
         return self.operation.verify()
 

@@ -234,3 +234,13 @@ class ReplicateOp(_gen.ReplicateOp):
 
 def replicate(pattern: Operand, handles: Operands, **place: Unpack[Place]) -> Any:
     return get_results(ReplicateOp(pattern, handles, **place))
+
+
+def cast(result_type: ir.Type, target: Operand, **place: Unpack[Place]) -> ir.OpResult:
+    return _gen.CastOp(result_type, target, **place).result
+
+
+def get_parent_op(
+    result_type: ir.Type, target: Operand, **keywords: Any
+) -> ir.OpResult:
+    return _gen.GetParentOp(result_type, target, **keywords).result

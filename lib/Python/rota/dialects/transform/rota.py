@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from rota import ir
-from rota.dialects._support import Number, Operand, Place
+from rota.dialects._support import Number, Operand, Place, split_number
 from rota.dialects.transform import _rota_gen as _gen
 from rota.dialects.transform import any_op_t
 from rota.dialects.transform._rota_gen import *
@@ -23,7 +23,7 @@ def tile(
     **place: Unpack[Place],
 ) -> ir.OpResultList:
     """Returns the tile, and then a loop for each size, or one if `parallel`."""
-    loops = 1 if parallel else sum(size != 0 for size in sizes)
+    loops = 1 if parallel else sum(split_number(size)[1] != 0 for size in sizes)
     types = [any_op_t()] * (1 + loops)
     return _gen.tile(
         target,
