@@ -26,11 +26,13 @@ class Terminal:
             (folder / part).symlink_to(ROOT / part)
         for part in ("bin", "lib"):
             (folder / "build" / part).symlink_to(BUILD / part)
-        path = os.environ["PATH"].removeprefix(f"{BUILD / 'bin'}:")
+        folders = os.environ["PATH"].split(":")
+        path = ":".join(f for f in folders if not Path(f).is_relative_to(BUILD))
+        cleared = dict.fromkeys(("CUDA_HOME", "PYTHONPATH", "ROTA_VERIFY_EACH"), "")
         self.shell = subprocess.Popen(
             ["bash"],
             cwd=folder,
-            env={**os.environ, "PATH": path, "PYTHONPATH": "", "ROTA_VERIFY_EACH": ""},
+            env={**os.environ, "PATH": path, **cleared},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
