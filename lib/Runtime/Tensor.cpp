@@ -127,7 +127,7 @@ double Tensor::get(size_t index) const {
   }
 }
 
-static uint64_t encode(ElementType type, double value) {
+uint64_t rota::encodeElement(ElementType type, double value) {
   switch (type) {
   case ElementType::I1:
     return value != 0;
@@ -145,7 +145,7 @@ static uint64_t encode(ElementType type, double value) {
 }
 
 void Tensor::set(size_t index, double value) {
-  setBits(index, encode(type, value));
+  setBits(index, encodeElement(type, value));
 }
 
 std::string Tensor::format(size_t index) const {

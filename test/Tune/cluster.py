@@ -7,14 +7,22 @@
 import os
 import shutil
 import signal
-import sqlite3
 import subprocess
 import sys
 from itertools import combinations
 from pathlib import Path
 
 from clusters import kill, start_cluster, wait_until
-from sweeps import TUNE, query, read_kernels, read_trials, run, run_tests, tune
+from sweeps import (
+    TUNE,
+    query,
+    read_kernels,
+    read_rows,
+    read_trials,
+    run,
+    run_tests,
+    tune,
+)
 
 import rota
 
@@ -58,13 +66,6 @@ def read_tasks():
         for name, kind, start, end in rows
         if kind != "probe"
     ]
-
-
-def read_rows():
-    try:
-        return query("SELECT * FROM trials") if Path("sweep.db").exists() else []
-    except sqlite3.OperationalError:
-        return []
 
 
 def test_kills():

@@ -5,12 +5,11 @@
 import os
 import resource
 import signal
-import sqlite3
 import subprocess
 import time
 from pathlib import Path
 
-from sweeps import TUNE, query, read_trials, run_tests, tune
+from sweeps import TUNE, query, read_rows, read_trials, run_tests, tune
 
 SWEEP = """
 payloads: matmul.mlir
@@ -18,13 +17,6 @@ schedule: tiles.mlir
 knobs: {rows: [1, 2, 3], columns: [1, 2, 8, 16]}
 search: {strategy: random, trials: 10}
 """
-
-
-def read_rows():
-    try:
-        return query("SELECT * FROM trials") if Path("sweep.db").exists() else []
-    except sqlite3.OperationalError:
-        return []
 
 
 def start():

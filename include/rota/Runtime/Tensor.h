@@ -25,6 +25,9 @@ std::string formatIndex(size_t index, const Extents &shape);
 /// The bytes that an array takes, unless they are too many to count.
 std::optional<size_t> getByteSize(ElementType type, const Extents &shape);
 
+/// The bits of `value`, rounded to a float type or wrapped to an integer type.
+uint64_t encodeElement(ElementType type, double value);
+
 class Tensor {
 public:
   /// Allocates a tensor of zeros.

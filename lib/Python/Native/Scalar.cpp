@@ -3,7 +3,6 @@
 #include "Scalar.h"
 
 #include "Array.h"
-#include "rota/Runtime/Half.h"
 
 #include <bit>
 
@@ -14,16 +13,7 @@ static Result<uint64_t> encodeFloat(PyObject *number, ElementType type) {
   double value = PyFloat_AsDouble(number);
   if (PyErr_Occurred())
     return makeProblem("is no real number: ", takeErrorMessage());
-  switch (type) {
-  case ElementType::F16:
-    return encodeF16(static_cast<float>(value));
-  case ElementType::BF16:
-    return encodeBF16(static_cast<float>(value));
-  case ElementType::F32:
-    return std::bit_cast<uint32_t>(static_cast<float>(value));
-  default:
-    return std::bit_cast<uint64_t>(value);
-  }
+  return encodeElement(type, value);
 }
 
 static Result<uint64_t> encodeInteger(PyObject *number, ElementType type) {

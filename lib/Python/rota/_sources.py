@@ -37,7 +37,8 @@ class Input:
 
 def _is_text(source: str) -> bool:
     # Any function or sequence has a brace, and a path seldom does.
-    return ("\n" in source or "{" in source) and not os.path.exists(source)  # noqa: PTH110
+    looks_so = not source or "\n" in source or "{" in source
+    return looks_so and not os.path.exists(source)  # noqa: PTH110
 
 
 def _take_name(name: str, role: str) -> Input:

@@ -42,6 +42,13 @@ def query(sql):
         return database.execute(sql).fetchall()
 
 
+def read_rows():
+    try:
+        return query("SELECT * FROM trials") if Path("sweep.db").exists() else []
+    except sqlite3.OperationalError:
+        return []
+
+
 def read_kernels():
     return json.loads(Path("report.json").read_text())["kernels"]
 
