@@ -96,9 +96,11 @@ LogicalResult rota::runCompile(const Options &options) {
         }));
     files.push_back({getHeaderPath(path), {header}});
   }
-  std::string dependencies = getDependencies(path, session.getEngine());
-  if (options.depfile)
+  std::string dependencies;
+  if (options.depfile) {
+    dependencies = getDependencies(path, session.getEngine());
     files.push_back({*options.depfile, {dependencies}});
+  }
   if (failed(reportError(writeOutputFiles(files))))
     return failure();
   if (options.printsJson)

@@ -70,7 +70,7 @@ def check(
 
     `inputs` are arrays or .npy files for the first arguments. The others are
     generated, with `shapes` where their sizes are dynamic. A mismatch raises an
-    `Error`, whose first diagnostic is at the step to blame.
+    `Error`, whose first error diagnostic is at the step to blame.
     """
     request = Request(payload, schedule, target, knobs, options, CheckOptions)
     return CheckReport._from_json(_report("check", request, inputs, shapes))

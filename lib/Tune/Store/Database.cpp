@@ -135,29 +135,32 @@ llvm::Expected<int64_t> Database::getStudy(const StudyKey &key,
   return id->value_or(0);
 }
 
-llvm::Expected<std::vector<std::string>>
-Database::findMachines(const StudyKey &key) {
+/// The machines with a trial that meets `condition`, the latest first.
+static llvm::Expected<std::vector<std::string>>
+selectMachines(Sqlite &sqlite, StringRef path, StringRef condition,
+               ArrayRef<Field> fields) {
   std::vector<std::string> machines;
-  if (llvm::Error error = sqlite->run(
+  if (llvm::Error error = sqlite.run(
           "SELECT machine FROM studies JOIN trials ON study = studies.id "
-          "WHERE (kernel, schedule, target, threads, version) = (?, ?, ?, ?, "
-          "?) "
-          "AND seconds NOT NULL GROUP BY machine ORDER BY max(trials.id) DESC",
-          {key.kernel, key.schedule, key.target, key.threads, key.version},
+          "WHERE " +
+              condition + " GROUP BY machine ORDER BY max(trials.id) DESC",
+          fields,
           [&](const Sqlite::Row &row) { machines.push_back(row.getText(0)); }))
-    return explain(std::move(error));
+    return explainAt(path, std::move(error));
   return machines;
 }
 
+llvm::Expected<std::vector<std::string>>
+Database::findMachines(const StudyKey &key) {
+  return selectMachines(
+      *sqlite, path,
+      "(kernel, schedule, target, threads, version) = (?, ?, ?, ?, ?) "
+      "AND seconds NOT NULL",
+      {key.kernel, key.schedule, key.target, key.threads, key.version});
+}
+
 llvm::Expected<std::vector<std::string>> Database::findMachines() {
-  std::vector<std::string> machines;
-  if (llvm::Error error = sqlite->run(
-          "SELECT machine FROM studies JOIN trials ON study = studies.id "
-          "GROUP BY machine ORDER BY max(trials.id) DESC",
-          {},
-          [&](const Sqlite::Row &row) { machines.push_back(row.getText(0)); }))
-    return explain(std::move(error));
-  return machines;
+  return selectMachines(*sqlite, path, "TRUE", {});
 }
 
 template <typename T>

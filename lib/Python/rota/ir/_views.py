@@ -14,7 +14,6 @@ from rota.ir._operations import (
     OpResultList,
     Region,
     Value,
-    get_value,
     get_values,
 )
 from rota.ir._types import Type
@@ -75,7 +74,7 @@ class OpView:
         self.operation = Operation.create(
             name,
             results,
-            map(get_value, values),
+            values,
             attributes,
             successors,
             region_spec[0] if regions is None else regions,
